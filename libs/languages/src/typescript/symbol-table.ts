@@ -1,0 +1,98 @@
+import type { Node, SourceFile } from 'typescript-native/ast';
+import type { CodeSymbol, SymbolKind } from '@seismo/facts/analysis';
+import { documentationOf } from './comments';
+import { signatureOf } from './signatures';
+import { lineAt, nodeIndex } from './syntax';
+
+export interface Declared {
+  path: string;
+  symbol: CodeSymbol;
+  members?: Map<string, Declared>;
+  /** The name of the `declare module` block that holds it. */
+  ambientModule?: string;
+}
+
+/** Where a declaration stands. */
+export interface Scope {
+  owner?: Declared;
+  /** Enclosing names, each followed by a dot. */
+  prefix: string;
+  inFunction: boolean;
+  ambientModule?: string;
+}
+
+export interface Declaration {
+  name: string;
+  kind: SymbolKind;
+  /** The nodes that the compiler may give as its declaration. */
+  nodes: Node[];
+  /** The node that gives its lines and documentation. */
+  extent: Node;
+  /** The node that gives its parameters and type. */
+  typed: Node;
+  exported: boolean;
+  /** Whether it continues the previous sibling of its name: an overload or the other accessor. */
+  continues?: boolean;
+  /** The scope it belongs to when that is not where it is written, as with `Owner.prototype.name = …`. */
+  scope?: Scope;
+}
+
+export const scopeInside = (owner: Declared, outer: Scope): Scope => ({
+  ...outer,
+  owner,
+  prefix: `${owner.symbol.qualifiedName}.`,
+});
+
+/** The symbols of one file, by key and by declaring node. */
+export class SymbolTable {
+  readonly byKey = new Map<string, Declared>();
+  readonly byNode = new Map<number, Declared>();
+  private readonly freeNames = new Set<string>();
+  private readonly latest = new Map<string, { declared: Declared; count: number }>();
+
+  constructor(
+    readonly path: string,
+    private readonly source: SourceFile,
+  ) {}
+
+  add(declaration: Declaration, written: Scope): Declared {
+    const { name, kind, extent, exported } = declaration;
+    const { owner, prefix, ambientModule } = declaration.scope ?? written;
+    const qualifiedName = prefix + name;
+    const endLine = lineAt(this.source, extent.end);
+    const previous = this.latest.get(qualifiedName);
+
+    let declared: Declared;
+    if (previous && declaration.continues) {
+      declared = previous.declared;
+      declared.symbol.endLine = endLine;
+    } else {
+      const start = extent.getStart(this.source);
+      const count = (previous?.count ?? 0) + 1;
+      const symbol: CodeSymbol = {
+        key: count > 1 ? `${qualifiedName}~${count}` : qualifiedName,
+        name,
+        qualifiedName,
+        kind,
+        parent: owner?.symbol.key,
+        signature: signatureOf(name, declaration.typed, this.source),
+        doc: documentationOf(extent, start, this.source),
+        startLine: lineAt(this.source, start),
+        endLine,
+        exported,
+      };
+      declared = { path: this.path, symbol, ambientModule };
+      this.latest.set(qualifiedName, { declared, count });
+      this.byKey.set(symbol.key, declared);
+      if (kind !== 'method' && kind !== 'property') this.freeNames.add(name);
+      if (owner && !owner.members?.has(name)) (owner.members ??= new Map()).set(name, declared);
+    }
+    for (const node of declaration.nodes) this.byNode.set(nodeIndex(node), declared);
+    return declared;
+  }
+
+  /** Whether a symbol that needs no receiver has this bare name. */
+  hasName(name: string): boolean {
+    return this.freeNames.has(name);
+  }
+}
