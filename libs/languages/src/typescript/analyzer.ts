@@ -14,12 +14,23 @@ export interface ScriptAnalysis {
   files: FileAnalysis[];
   /** By manifest path. */
   manifestWarnings: ReadonlyMap<string, string>;
+  /** How many files this update had to parse. */
+  filesParsed: number;
 }
 
-/** Analyses every TypeScript and JavaScript file of a snapshot. `onProgress` gets the share done. */
-export function analyzeScripts(tree: SourceTree, onProgress?: (share: number) => void): ScriptAnalysis {
+/** Analyses the TypeScript and JavaScript files of one repository, snapshot after snapshot. */
+export class ScriptAnalyzer {
+  /** `onProgress` gets the share done. */
+  update(tree: SourceTree, onProgress?: (share: number) => void): ScriptAnalysis {
+    return analyzeScripts(tree, onProgress);
+  }
+
+  close(): void {}
+}
+
+function analyzeScripts(tree: SourceTree, onProgress?: (share: number) => void): ScriptAnalysis {
   const paths = tree.paths.filter(isScript);
-  if (paths.length === 0) return { files: [], manifestWarnings: new Map() };
+  if (paths.length === 0) return { files: [], manifestWarnings: new Map(), filesParsed: 0 };
   const compiler = new Compiler(tree, paths);
   try {
     const problems = compiler.syntaxErrors();
@@ -55,7 +66,7 @@ export function analyzeScripts(tree: SourceTree, onProgress?: (share: number) =>
       return file;
     });
     addOverrides(files, scripts);
-    return { files, manifestWarnings: compiler.manifests.warnings };
+    return { files, manifestWarnings: compiler.manifests.warnings, filesParsed: paths.length };
   } finally {
     compiler.close();
   }
