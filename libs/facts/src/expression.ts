@@ -32,13 +32,15 @@ export interface NameExpr extends Named {
 export interface MemberExpr extends Named {
   kind: 'member';
   of: ExprId;
+  /** For a write, the value. It lets a router be followed through a field. */
+  assigned?: ExprId;
 }
 
 export interface CallExpr {
   kind: 'call';
   callee: ExprId;
   args: ExprId[];
-  /** Beside `args`: the keyword or label of each, `''` for none. */
+  /** Beside `args`: the keyword or label of each, `''` for none, `'*'` for a trailing lambda. */
   labels?: string[];
   /** An argument is unpacked (`*args`), so their number is unknown. */
   spread?: true;
@@ -74,6 +76,10 @@ export type Expr =
   | { kind: 'either'; options: ExprId[] }
   /** The first option whose value is known: `p->f` is `p.operator->()` if that exists, else `p`. */
   | { kind: 'first'; options: ExprId[] }
+  /** Strings joined, for a route's path. It has the type of its first known part. */
+  | { kind: 'concat'; parts: ExprId[] }
+  /** The type of the parameter that an argument of `call` goes to, for `f(.member)`. */
+  | { kind: 'expected'; call: ExprId; index: number }
   /** Several values, or their types. */
   | { kind: 'tuple'; items: ExprId[] }
   /** One of a tuple's items. Item 0 of anything else is the thing itself. */

@@ -99,7 +99,7 @@ export interface Declaration {
   body?: ScopeId;
   /** The name that code finds it by, if not the symbol's: `$count` beside a method `count`. */
   binds?: string;
-  /** A variable's written type, a function's return type, or what an alias stands for. */
+  /** A variable's written type, a function's return type, or what an alias or named function type stands for. */
   type?: ExprId;
   /** What a variable is assigned, or a function returns. They type it when `type` is absent. */
   values?: ExprId[];
@@ -107,13 +107,15 @@ export interface Declaration {
   parameters?: Parameter[];
   /** The type that an extension function is called on. It is found only where it is in scope. */
   receiver?: ExprId;
+  /** The written types of the dependencies that a framework hands to this type or function. */
+  injects?: ExprId[];
   /** Called without an instance, and overrides nothing. */
   static?: true;
   /** Has no body: a member of an interface, or an abstract one. */
   abstract?: true;
   /** Neither inherited nor overridden. */
   private?: true;
-  /** Out of other files' sight, as C's `static`. */
+  /** In sight only in its own file and where `Layout.sees` says so, as C's `static`. */
   fileLocal?: true;
   /** One part of a type that others of the same full name add to. */
   partial?: true;

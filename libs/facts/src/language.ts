@@ -54,6 +54,8 @@ export interface Rules {
   seesOuterNamespaces?: boolean;
   /** A local is in force in its whole scope, even before it is assigned. */
   hoistsLocals?: boolean;
+  /** A written type may be any variable that holds a class. */
+  typesAreValues?: boolean;
   /** `T(x)` is a conversion. Only a call marked `constructs` is a call of the type. */
   callingTypeConverts?: boolean;
   /** A type and its instances have separate members (`static` or not). */

@@ -25,6 +25,8 @@ export interface Route {
   declaration?: DeclarationId;
   /** If the handler is a class, the method that answers each verb. Each one that it has is a route. */
   methods?: Record<string, string>;
+  /** Texts to replace in the full path: `{ '[controller]': 'Users' }`. */
+  substitutions?: Record<string, string>;
   startLine: number;
   endLine: number;
 }

@@ -79,7 +79,11 @@ export class Source {
   readonly comments: SyntaxNode[] = [];
   private readonly lineStarts = [0];
 
-  constructor(readonly text: string) {
+  constructor(
+    readonly text: string,
+    /** Parses code that the grammar left as tokens, such as a macro's arguments, as if it stood at `offset`. */
+    readonly fragment: (code: string, offset: number) => SyntaxNode | undefined = () => undefined,
+  ) {
     for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) this.lineStarts.push(at + 1);
   }
 

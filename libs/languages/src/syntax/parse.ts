@@ -21,20 +21,25 @@ const PUNCTUATION = new Set(['(', ')', '[', ']', '{', '}', ',', ';', '"', "'", '
 export async function parse(grammar: string, text: string, limits = PARSE_LIMITS): Promise<Parsed> {
   const { parser } = await loadGrammar(grammar);
   const deadline = performance.now() + limits.milliseconds;
-  const tree = parser.parse(text, null, { progressCallback: () => performance.now() > deadline });
-  if (!tree) {
-    // A cancelled parser would otherwise resume this file when given the next one.
-    parser.reset();
-    return { warnings: [`Parsing took longer than ${limits.milliseconds} ms, so the file was skipped.`] };
-  }
-  try {
-    return copyTree(tree, new Source(text), limits.depth);
-  } finally {
-    tree.delete();
-  }
+  const read = (code: string, source: Source, offset: number): Parsed | undefined => {
+    const tree = parser.parse(code, null, { progressCallback: () => performance.now() > deadline });
+    if (!tree) {
+      // A cancelled parser would otherwise resume this file when given the next one.
+      parser.reset();
+      return undefined;
+    }
+    try {
+      return copyTree(tree, source, offset, limits.depth);
+    } finally {
+      tree.delete();
+    }
+  };
+  const source: Source = new Source(text, (code, offset) => read(code, source, offset)?.root);
+  const tooSlow = `Parsing took longer than ${limits.milliseconds} ms, so the file was skipped.`;
+  return read(text, source, 0) ?? { warnings: [tooSlow] };
 }
 
-function copyTree(tree: Tree, source: Source, maxDepth: number): Parsed {
+function copyTree(tree: Tree, source: Source, offset: number, maxDepth: number): Parsed {
   const cursor = tree.walk();
   const { types, fields } = tree.language;
   const named: boolean[] = [];
@@ -51,10 +56,19 @@ function copyTree(tree: Tree, source: Source, maxDepth: number): Parsed {
       const isNamed = (named[id] ??= cursor.nodeIsNamed);
       if (!isNamed && PUNCTUATION.has(type)) continue;
       const field = fields[cursor.currentFieldId] ?? undefined;
-      const node = new SyntaxNode(source, type, field, parent, cursor.startIndex, cursor.endIndex);
+      const node = new SyntaxNode(
+        source,
+        type,
+        field,
+        parent,
+        offset + cursor.startIndex,
+        offset + cursor.endIndex,
+      );
       if (!isNamed) (tokens ??= []).push(node);
-      else if (type.endsWith('comment')) source.comments.push(node);
-      else {
+      else if (type.endsWith('comment')) {
+        // A fragment's comments are listed already.
+        if (node.start > (source.comments.at(-1)?.start ?? -1)) source.comments.push(node);
+      } else {
         (children ??= []).push(node);
         if (type === 'ERROR') broken ??= node;
         if (depth < maxDepth) copyChildren(node, depth + 1);

@@ -1,0 +1,162 @@
+import type { ExprId, MemberExpr, NameExpr } from '@seismo/facts/expression';
+import { best, bindingOf, mergeBindings } from './entities';
+import { fit, MISFIT } from './fit';
+import { ancestorsOf } from './hierarchy';
+import { resultOf } from './inference';
+import { declaredMember, extendedClass, externalBinding, undeclaredMember } from './members';
+import {
+  bindingTo,
+  UNBOUND,
+  type Binding,
+  type Entity,
+  type External,
+  type ScopeRef,
+  type Value,
+  type Want,
+} from './model';
+import { imports, lookUp, openScopes, receiverOf } from './scopes';
+import type { Unit } from './unit';
+import { isKnown } from './values';
+
+const MAX_FORWARDS = 4;
+
+/** What a name or a member access refers to. */
+export function bind(unit: Unit, expression: NameExpr | MemberExpr, id: ExprId): Binding {
+  const { name, scope, use } = expression;
+  const at = { unit, scope };
+  const want = wantFor(expression, unit);
+  const mayBeValue = use === 'type' && unit.rules.typesAreValues;
+  if (expression.kind === 'name') {
+    const found = lookUp(at, name, want, id) ?? (mayBeValue ? lookUp(at, name, 'any', id) : undefined);
+    if (found && found.entities[0]?.declaration.receiver === undefined) return found;
+    return implicitExtension(at, name, want) ?? found ?? undeclaredName(unit, name, want);
+  }
+  const receiver = unit.value(expression.of);
+  let found = memberOf(receiver, name, want, at);
+  if (found === UNBOUND && mayBeValue) found = memberOf(receiver, name, 'any', at);
+  const isQualifier =
+    receiver.kind === 'namespace' || (receiver.kind === 'class' && found.via === 'receiver');
+  return isQualifier && found.entities.length ? { ...found, via: unit.binding(expression.of).via } : found;
+}
+
+function wantFor({ use }: NameExpr | MemberExpr, unit: Unit): Want {
+  if (use === 'type' || use === 'call') return use;
+  if (use === 'reference') return 'call';
+  return unit.rules.separateMethods ? 'value' : 'any';
+}
+
+/** A name that nothing in sight declares is external, unless we may have failed to find its declaration. */
+function undeclaredName(unit: Unit, name: string, want: Want): Binding {
+  const isTopLevel = unit.program.declaredNames.get(name);
+  const mayBeOurs = isTopLevel || (isTopLevel === false && unit.rules.implicitThis && want !== 'type');
+  return mayBeOurs && !unit.program.libraryEntities(name) ? UNBOUND : externalBinding(name, want, unit);
+}
+
+export function memberOf(receiver: Value, name: string, want: Want, at: ScopeRef, forwards = 0): Binding {
+  const { unit } = at;
+  switch (receiver.kind) {
+    case 'unknown':
+      return UNBOUND;
+    case 'union':
+      return mergeBindings(
+        receiver.options.map((option) => memberOf(option, name, want, at, forwards)),
+        unit,
+      );
+    case 'namespace': {
+      const { namespace } = receiver;
+      const found = imports.inNamespace(namespace, name, want, unit);
+      return found ?? (namespace.units.length ? UNBOUND : externalBinding(name, want, unit));
+    }
+    case 'external':
+      return externalMember(receiver, name, want, at);
+    default: {
+      const declared = declaredMember(receiver, name, want, unit);
+      const extension = declared?.entities[0]?.unit.layout
+        ? undefined
+        : extensionFunction(receiver, name, at);
+      const found =
+        declared ??
+        extension ??
+        (forwards < MAX_FORWARDS ? forwarded(receiver, name, want, at, forwards) : undefined);
+      // The library's members are sketches, so an extension of the same name may be the better overload.
+      return declared && extension
+        ? mergeOverloads(declared, extension, receiver)
+        : (found ?? undeclaredMember(receiver, unit));
+    }
+  }
+}
+
+function mergeOverloads(declared: Binding, extension: Binding, receiver: Value): Binding {
+  return bindingOf([...declared.entities, ...extension.entities], extension.via, receiver);
+}
+
+function externalMember(receiver: External, name: string, want: Want, at: ScopeRef): Binding {
+  if (receiver.certainty === 'derived') return bindingTo(receiver);
+  if (receiver.certainty !== 'named') return bindingTo({ ...receiver, certainty: 'unsure' });
+  const added = declaredMember(extendedClass(receiver.name, at.unit), name, want, at.unit);
+  return added?.entities[0]?.unit.layout ? added : externalBinding(`${receiver.name}.${name}`, want, at.unit);
+}
+
+function forwarded(
+  receiver: Value,
+  name: string,
+  want: Want,
+  at: ScopeRef,
+  forwards: number,
+): Binding | undefined {
+  const { forwardsThrough } = at.unit.rules;
+  if (!forwardsThrough || receiver.kind === 'class' || name === forwardsThrough) return undefined;
+  const entity = declaredMember(receiver, forwardsThrough, 'call', at.unit)?.entities[0];
+  if (!entity) return undefined;
+  const inner = resultOf({ entity, receiver });
+  return isKnown(inner) ? memberOf(inner, name, want, at, forwards + 1) : UNBOUND;
+}
+
+function extensionFunction(receiver: Value, name: string, at: ScopeRef): Binding | undefined {
+  const all = receiver.kind === 'class' ? undefined : at.unit.program.extensionFunctions.get(name);
+  if (!all) return undefined;
+  const open = openScopes(at);
+  const imported = lookUp(at, name, 'any', -1)?.entities ?? [];
+  const fitOf = ({ unit, declaration }: Entity) => fit(receiver, unit.type(declaration.receiver), at.unit);
+  const fitting = all.filter(
+    (entity) => (imported.includes(entity) || isInSight(entity, open, at.unit)) && fitOf(entity) > MISFIT,
+  );
+  if (!fitting.length) return undefined;
+  const arity = ({ declaration }: Entity) => declaration.parameters?.length ?? 0;
+  const closest = fitting.filter((entity) =>
+    best(
+      fitting.filter((other) => arity(other) === arity(entity)),
+      fitOf,
+    ).includes(entity),
+  );
+  return bindingOf(closest, 'receiver', receiver);
+}
+
+/** A static extension is in sight with its namespace; one that is a member, only inside its type. */
+function isInSight({ unit, declaration, owner }: Entity, open: ReadonlySet<object>, from: Unit): boolean {
+  if (declaration.fileLocal && unit !== from) return false;
+  const home = unit.scopes[declaration.scope]!;
+  if (!owner) return open.has(home.namespace ?? home);
+  if (open.has(owner)) return true;
+  if (declaration.static)
+    return open.has(unit.outwards(declaration.scope).find((index) => index.namespace)!.namespace!);
+  return from.scopes.some(
+    ({ type }) => type && open.has(type) && ancestorsOf(type).some((base) => base.type === owner),
+  );
+}
+
+function implicitExtension(at: ScopeRef, name: string, want: Want): Binding | undefined {
+  const { unit } = at;
+  if (want === 'type' || !unit.rules.implicitThis || !unit.program.extensionFunctions.has(name))
+    return undefined;
+  for (
+    let scope: number | undefined = at.scope;
+    scope !== undefined;
+    scope = unit.facts.scopes[scope]!.parent
+  ) {
+    const receiver = receiverOf({ unit, scope });
+    const found = receiver && extensionFunction(receiver, name, at);
+    if (found) return found;
+  }
+  return undefined;
+}

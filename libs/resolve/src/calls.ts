@@ -1,0 +1,126 @@
+import type { CallExpr, ExprId } from '@seismo/facts/expression';
+import { best, prefer } from './entities';
+import { fit } from './fit';
+import { ancestorsOf, hasExternalPart, receiverSubstitution } from './hierarchy';
+import { parametersFor, resultOf, returnedBy, type CallSite } from './inference';
+import { declaredMember } from './members';
+import { NOTHING_KNOWN, type External, type Instance, type Target, type Value } from './model';
+import type { Unit } from './unit';
+import { asType, isForeign, optionsOf, substitute, unionOf } from './values';
+
+/** The functions and constructors that a call runs. Several mean that the arguments could not tell them apart. */
+export function targetsOf(unit: Unit, call: CallExpr): Target[] {
+  return optionsOf(calleeOf(unit, call)).flatMap((callee) => targetsFor(callee, { unit, call }));
+}
+
+export function calleeOf(unit: Unit, call: CallExpr): Value {
+  if (!call.constructs) return unit.value(call.callee);
+  const options = optionsOf(unit.type(call.callee)).map((of): Value =>
+    of.kind === 'unknown' ? of : { kind: 'class', of },
+  );
+  return unionOf(options, unit);
+}
+
+function targetsFor(callee: Value, site: CallSite): Target[] {
+  const { rules } = site.unit;
+  if (callee.kind === 'class') {
+    return callee.of.kind === 'instance' && !isConversion(site) ? constructorsOf(callee.of, site) : [];
+  }
+  const { callOperator } = rules;
+  const isObject = callee.kind === 'instance' && callOperator;
+  const functions = isObject ? declaredMember(callee, callOperator, 'call', site.unit)?.value : callee;
+  if (functions?.kind !== 'functions') return [];
+  const { candidates, receiver, typeArguments } = functions;
+  const targets = candidates.map((entity) => ({ entity, receiver, typeArguments }));
+  if (targets.length === 1 && !rules.overloads) return targets;
+  const applicable = targets.filter((target) => accepts(target, site.call));
+  if (applicable.length) return mostSpecific(applicable, site);
+  // No overload takes these arguments, so it is one that an external base declares, if there is such a base.
+  const inherits =
+    receiver?.kind === 'instance' && hasExternalPart(receiver.type) && targets[0]!.entity.unit.layout;
+  return inherits && rules.overloads ? [] : targets;
+}
+
+export function isConversion({ unit, call }: CallSite): boolean {
+  return !!unit.rules.callingTypeConverts && !call.constructs;
+}
+
+function constructorsOf(instance: Instance, site: CallSite): Target[] {
+  const declaring = ancestorsOf(instance.type).find(
+    ({ type, relation }) => type.constructors.length && relation !== 'embedded',
+  );
+  const receiver: Value = { kind: 'class', of: instance };
+  const targets = (declaring?.type.constructors ?? []).map((entity) => ({ entity, receiver }));
+  if (targets.length === 1 && !site.unit.rules.overloads) return targets;
+  return mostSpecific(
+    targets.filter((target) => accepts(target, site.call)),
+    site,
+  );
+}
+
+function accepts(target: Target, call: CallExpr): boolean {
+  if (call.spread) return true;
+  const given = parametersFor(target, call);
+  const { parameters = [] } = target.entity.declaration;
+  const missing = parameters.filter(
+    (parameter) => !parameter.optional && !parameter.variadic && !given.includes(parameter),
+  );
+
+  return !given.includes(undefined) && !missing.length;
+}
+
+function mostSpecific(targets: Target[], site: CallSite): Target[] {
+  if (targets.length < 2) return targets;
+  let chosen = best(targets, (target) => scoreOf(target, site));
+  // What is declared lower in the hierarchy overrides its equals above, and a type's own method a trait's.
+  const { owner } = chosen[0]!.entity;
+  if (owner) chosen = chosen.filter(({ entity }) => entity.owner === owner);
+  return prefer(
+    chosen,
+    ({ entity: { unit, declaration } }) => !unit.facts.scopes[declaration.scope]!.bases?.length,
+  );
+}
+
+function scoreOf(target: Target, { unit, call }: CallSite): number {
+  const { entity, receiver } = target;
+  const { parameters = [] } = entity.declaration;
+  const substitution = receiverSubstitution(entity, receiver);
+  // Every language takes an overload that needs no variadic or default argument first.
+  let score = parameters.some(({ variadic }) => variadic)
+    ? -0.6
+    : -Math.max(0, parameters.length - call.args.length) / 100;
+  parametersFor(target, call).forEach((parameter, i) => {
+    const argument = unit.value(call.args[i]);
+    const type = substitute(entity.unit.type(parameter?.type), substitution);
+    const asWhole =
+      parameter?.variadic && i === call.args.length - 1 && argument.kind === 'instance' && argument.args[0];
+    score += Math.max(fit(argument, type, unit), asWhole ? fit(asWhole, type, unit) : -Infinity);
+    if (parameter?.label && !call.labels?.[i] && argument.kind !== 'lambda') score -= 10;
+  });
+  return score;
+}
+
+export function callResult(unit: Unit, call: CallExpr, id: ExprId): Value {
+  const site = { unit, call };
+  const targets = unit.targets(id);
+  const results = targets.map((target) => resultOf(target, site));
+  if (!targets.length)
+    results.push(...optionsOf(calleeOf(unit, call)).map((callee) => resultWithoutTarget(callee, site)));
+  return unionOf(results, unit);
+}
+
+function resultWithoutTarget(callee: Value, site: CallSite): Value {
+  if (callee.kind === 'external') return externalResult(callee, site);
+  if (callee.kind === 'functions') return NOTHING_KNOWN;
+  return returnedBy(callee);
+}
+
+function externalResult(callee: External, { unit, call }: CallSite): Value {
+  const { name, certainty } = callee;
+  // Where classes are called like functions, only the capital tells an external one from a function.
+  const isClass =
+    certainty === 'named' && !unit.rules.callingTypeConverts && /(^|\.)[A-Z]\w*[a-z]\w*$/.test(name);
+  if (isClass) return asType(callee, unit);
+  const staysOutside = isForeign(callee) && call.args.every((arg) => isForeign(unit.value(arg)));
+  return { kind: 'external', name, certainty: staysOutside ? 'derived' : 'unsure' };
+}

@@ -1,0 +1,108 @@
+import { ancestorsOf, hasExternalPart, receiverSubstitution, upcast } from './hierarchy';
+import { isCallable, NOTHING_KNOWN, type Entity, type Instance, type Signature, type Value } from './model';
+import type { Unit } from './unit';
+import { boundsOf, isNull, substitute, substitutionOf, typeParametersOf } from './values';
+
+const EXACT = 5;
+const SUBTYPE = 4;
+const CONVERTED = 3;
+const GENERIC = 2;
+const UNDECIDED = 1;
+const UNLIKELY = 0;
+export const MISFIT = -20;
+
+/** How well an argument suits a parameter's type. Only comparisons between scores mean anything. */
+export function fit(argument: Value, parameter: Value, from: Unit, depth = 0): number {
+  if (depth > 6 || !isTyped(argument) || isNull(argument, from)) return UNDECIDED;
+  const inner = (a: Value, p: Value) => fit(a, p, from, depth + 1);
+  if (argument.kind === 'union')
+    return Math.min(...argument.options.map((option) => inner(option, parameter)));
+  if (parameter.kind === 'union')
+    return Math.max(...parameter.options.map((option) => inner(argument, option)));
+  if (parameter.kind === 'variable') {
+    if (argument.kind === 'variable' && argument.parameter === parameter.parameter) return EXACT;
+    const bounds = boundsOf(parameter).map((bound) => inner(argument, bound));
+    return Math.min(GENERIC + (bounds.length ? 0.1 : 0), ...bounds);
+  }
+  if (!isTyped(parameter)) return UNDECIDED;
+  if (parameter.kind === 'instance' && parameter.type.name === from.rules.rootType) return GENERIC - 0.1;
+  switch (argument.kind) {
+    case 'variable':
+      return Math.max(UNLIKELY, ...boundsOf(argument).map((bound) => inner(bound, parameter)));
+    case 'lambda':
+    case 'functions':
+    case 'signature':
+      return functionFit(argument, parameter);
+    case 'instance':
+      return parameter.kind === 'instance' ? instanceFit(argument, parameter, from, depth) : UNLIKELY;
+    default:
+      return argument.kind === parameter.kind ? SUBTYPE : UNLIKELY;
+  }
+}
+
+function isTyped({ kind }: Value): boolean {
+  return kind !== 'unknown' && kind !== 'external';
+}
+
+function instanceFit(argument: Instance, parameter: Instance, from: Unit, depth: number): number {
+  const seen = upcast(argument, parameter.type);
+  if (seen) {
+    const inner = parameter.args.map((arg, i) => fit(seen.args[i] ?? NOTHING_KNOWN, arg, from, depth + 1));
+    const worst = Math.min(EXACT, ...inner);
+    if (worst <= UNLIKELY) return worst;
+    return (seen.depth ? SUBTYPE - seen.depth / 20 : EXACT) - (EXACT - worst) / 10;
+  }
+  const conversions = from.rules.conversions?.[argument.type.name];
+  const rank = Array.isArray(conversions) ? conversions.indexOf(parameter.type.name) : -1;
+  if (rank >= 0) return depth ? UNLIKELY : CONVERTED - rank / 20;
+  if (parameter.type.parts[0]?.declaration.structural) return UNDECIDED;
+  if (parameter.type.origin === 'repository' || !hasExternalPart(argument.type)) return MISFIT;
+  // Both are external, and we know only some of the bases of external types.
+  const isDescribed = ancestorsOf(argument.type).every(({ type }) => type.origin !== 'opaque');
+  return conversions || isDescribed ? UNLIKELY - 1 : UNLIKELY;
+}
+
+function functionFit(argument: Value, parameter: Value): number {
+  const signature = signatureOf(parameter);
+  if (!signature)
+    return parameter.kind === 'instance' && parameter.type.origin === 'opaque' ? UNDECIDED : MISFIT;
+  const lambda = argument.kind === 'lambda' ? argument.unit.facts.expressions[argument.id] : undefined;
+  if (lambda?.kind !== 'lambda' || lambda.arity < 0) return SUBTYPE;
+  return lambda.arity === signature.parameters.length ? SUBTYPE : MISFIT;
+}
+
+/** How a value of this type is called: a function type, a named one, or an interface with one method. */
+export function signatureOf(type: Value): Signature | undefined {
+  if (type.kind === 'signature') return type;
+  if (type.kind === 'union') return type.options.map(signatureOf).find((signature) => signature);
+  if (type.kind === 'variable')
+    return boundsOf(type)
+      .map(signatureOf)
+      .find((signature) => signature);
+  if (type.kind !== 'instance') return undefined;
+  const [part] = type.type.parts;
+  const underlying = part?.unit.type(part.declaration.type);
+  if (underlying?.kind === 'signature') {
+    return substitute(underlying, substitutionOf(typeParametersOf(type.type), type.args)) as Signature;
+  }
+  const method = onlyMethodOf(type);
+  if (!method) return undefined;
+  const { unit, declaration } = method;
+  const parameters = (declaration.parameters ?? []).map((parameter) => unit.type(parameter.type));
+  const signature: Signature = { kind: 'signature', parameters, returns: unit.type(declaration.type) };
+  return substitute(signature, receiverSubstitution(method, type)) as Signature;
+}
+
+/** The library cannot mark a method abstract, so there the type must have no other member. */
+function onlyMethodOf({ type }: Instance): Entity | undefined {
+  for (const { type: ancestor } of ancestorsOf(type)) {
+    const isLibrary = ancestor.origin === 'library';
+    if (isLibrary ? ancestor.members.size > 1 : ancestor.parts[0]?.declaration.symbol.kind !== 'interface')
+      return undefined;
+    const methods = [...ancestor.members.values()]
+      .flat()
+      .filter((member) => isCallable(member) && (isLibrary || member.declaration.abstract));
+    if (methods.length) return methods.length === 1 ? methods[0] : undefined;
+  }
+  return undefined;
+}
