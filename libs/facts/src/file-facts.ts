@@ -73,8 +73,9 @@ export interface Base {
   /**
    * Absent for plain inheritance, which is EXTENDS or IMPLEMENTS by what the base turns out to be. An
    * `embedded` base lends its members but is never overridden. A name in two `trait` bases binds to neither.
+   * The instance members of a `static` base are members of the type itself.
    */
-  relation?: 'embedded' | 'trait';
+  relation?: 'embedded' | 'trait' | 'static';
 }
 
 export interface Parameter {
@@ -119,6 +120,8 @@ export interface Declaration {
   fileLocal?: true;
   /** One part of a type that others of the same full name add to. */
   partial?: true;
+  /** A part that is not the type's home. Edges go to it only if the type has no other. */
+  reopens?: true;
   /** Announces a function, variable or type that is defined elsewhere. Uses go to the definition. */
   prototype?: true;
   /** An interface that any type with its methods implements. */

@@ -31,7 +31,7 @@ export function ancestorsOf(type: TypeDef): readonly Ancestor[] {
             type: ancestor.type,
             args: earlier?.args.length ? earlier.args : argumentsOf(ancestor, inherited),
             depth: Math.min(ancestor.depth + 1, earlier?.depth ?? Infinity),
-            relation: relation ?? (ancestor.relation === 'embedded' ? 'embedded' : undefined),
+            relation: relation ?? (ancestor.relation === 'trait' ? undefined : ancestor.relation),
           });
         }
       }

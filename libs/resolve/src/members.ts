@@ -27,7 +27,8 @@ export function declaredMember(receiver: Value, name: string, want: Want, from: 
   if (instance.kind !== 'instance') return undefined;
 
   const { overloads, separateStatics, rootType } = from.rules;
-  const inType = ({ type, depth }: Ancestor): readonly Entity[] | undefined => {
+  const inType = ({ type, depth, relation }: Ancestor): readonly Entity[] | undefined => {
+    if (relation === 'static' && !isStatic) return undefined;
     let members = type.members.get(name);
     if (members && depth > 0)
       members = members.filter(({ declaration, unit }) => !declaration.private || unit === from);
@@ -36,7 +37,7 @@ export function declaredMember(receiver: Value, name: string, want: Want, from: 
         (member) =>
           member.type ||
           member.declaration.role === 'constructor' ||
-          !member.declaration.static === !isStatic,
+          !member.declaration.static === (!isStatic || relation === 'static'),
       );
     }
     return choose(members, want, from);

@@ -85,8 +85,15 @@ function enter(entity: Entity): void {
     ? whole.type!
     : new TypeDef(declaration.symbol.name, unit.layout ? 'repository' : 'library');
   if (!whole) program.types.push(entity.type);
-  entity.type.parts.push(entity);
+  const { parts } = entity.type;
+  if (parts[0] && standing(entity) > standing(parts[0])) parts.unshift(entity);
+  else parts.push(entity);
   if (declaration.body !== undefined) attach({ unit, scope: declaration.body }, entity.type);
+}
+
+/** The first part stands for the whole type. */
+function standing({ declaration: { hidden, reopens } }: Entity): number {
+  return hidden ? 0 : reopens ? 1 : 2;
 }
 
 function isSameType(part: Entity, other: Entity): boolean {
