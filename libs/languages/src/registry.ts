@@ -1,7 +1,15 @@
+import { php } from './php/php';
+import { ruby } from './ruby/ruby';
+import { solidity } from './solidity/solidity';
+import { swift } from './swift/swift';
 import type { SyntaxLanguage } from './syntax/syntax-language';
 
 // prettier-ignore
 export const LANGUAGES: readonly SyntaxLanguage[] = [
+  php,
+  ruby,
+  solidity,
+  swift,
 ];
 
 const BY_EXTENSION = new Map(
