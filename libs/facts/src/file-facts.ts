@@ -15,6 +15,8 @@ export interface FileFacts {
   routes: Route[];
   routers: Router[];
   mounts: Mount[];
+  /** The types that it hands to a dependency container. */
+  registered?: ExprId[];
   /** The names that a wildcard import of this file brings, where it lists them. */
   exports?: string[];
   /** Whatever the language's own `layout` needs to know of the file, such as its package clause. */
@@ -110,13 +112,15 @@ export interface Declaration {
   receiver?: ExprId;
   /** The written types of the dependencies that a framework hands to this type or function. */
   injects?: ExprId[];
+  /** `injects` holds only if some file lists this type as `registered`. */
+  injectsIfRegistered?: true;
   /** Called without an instance, and overrides nothing. */
   static?: true;
   /** Has no body: a member of an interface, or an abstract one. */
   abstract?: true;
   /** Neither inherited nor overridden. */
   private?: true;
-  /** In sight only in its own file and where `Layout.sees` says so, as C's `static`. */
+  /** In sight only in its own file and, unless `private`, where `Layout.sees` says so, as C's `static`. */
   fileLocal?: true;
   /** One part of a type that others of the same full name add to. */
   partial?: true;

@@ -44,4 +44,6 @@ export interface Mount {
   prefix: RoutePath;
   /** `prefix` takes the place of the child's own. */
   replacesPrefix?: true;
+  /** Texts to replace in the prefix that this mount gives. */
+  substitutions?: Record<string, string>;
 }

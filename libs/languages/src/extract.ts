@@ -21,7 +21,8 @@ export async function extractFile(path: string, text: string): Promise<Extracted
   const language = byExtension.dialect?.(path, text) ?? byExtension;
   const builder = new FactsBuilder(path, language.id);
   try {
-    const { root, warnings } = await parse(language.grammar, language.prepare?.(text) ?? text);
+    const source = language.prepare?.(text) ?? text;
+    const { root, warnings } = await parse(language.grammar, source, undefined, language.disguise?.(source));
     builder.facts.warnings.push(...warnings);
     if (root) {
       language.extract(root, builder);

@@ -25,7 +25,8 @@ export function choose(
 }
 
 export function isReachable({ unit, declaration }: Entity, from: Unit): boolean {
-  return !declaration.fileLocal || unit === from || !!from.layout?.sees?.(from.path, unit.path);
+  if (!declaration.fileLocal || unit === from) return true;
+  return !declaration.private && !!from.layout?.sees?.(from.path, unit.path);
 }
 
 function accepts(entity: Entity, want: Want): boolean {

@@ -18,9 +18,11 @@ export function buildProgram(
   const extensions: ScopeRef[] = [];
   const units: Unit[] = [];
   const layouts = new Map<Language['layout'], ReturnType<Language['layout']>>();
+  const libraries = new Set<Language['library']>();
   for (const { id, library, rules, layout } of family) {
     if (!layouts.has(layout)) layouts.set(layout, layout(files, tree));
-    if (!library) continue;
+    if (!library || libraries.has(library)) continue;
+    libraries.add(library);
     units.push(new Unit(program, libraryFacts(id, library), rules));
     enterUnit(units.at(-1)!, program.library, extensions);
   }

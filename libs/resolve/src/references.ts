@@ -3,9 +3,9 @@ import type { CallExpr, ExprId, MemberExpr, NameExpr } from '@seismo/facts/expre
 import { calleeOf, isConversion } from './calls';
 import type { Edges } from './edges';
 import { definitionsOf } from './entities';
-import { isCallable, type Entity, type Value } from './model';
+import { isCallable, type Entity, type TypeDef, type Value } from './model';
 import { imports } from './scopes';
-import type { Unit } from './unit';
+import type { Program, Unit } from './unit';
 import { optionsOf } from './values';
 
 type Site = (NameExpr | MemberExpr) & { line: number };
@@ -47,12 +47,25 @@ function addImports(edges: Edges): void {
 function addInjections(edges: Edges): void {
   const { unit } = edges;
   for (const entity of unit.entities) {
+    if (entity.declaration.injectsIfRegistered && !isRegistered(entity)) continue;
     for (const written of entity.declaration.injects ?? []) {
       const line = siteAt(unit, written)?.line ?? entity.declaration.symbol.startLine;
       for (const dependency of unit.binding(written).entities)
         edges.add('INJECTS', edges.keyOf(entity), dependency, line, 'framework');
     }
   }
+}
+
+const registeredTypes = new WeakMap<Program, Set<TypeDef | undefined>>();
+
+function isRegistered({ unit: { program }, type }: Entity): boolean {
+  if (!registeredTypes.has(program)) {
+    const named = program.units.flatMap((unit) =>
+      (unit.facts.registered ?? []).flatMap((id) => unit.binding(id).entities),
+    );
+    registeredTypes.set(program, new Set(named.map((entity) => entity.type)));
+  }
+  return registeredTypes.get(program)!.has(type);
 }
 
 function addUses(edges: Edges, site: Site, id: ExprId): void {

@@ -113,11 +113,13 @@ class Routers {
     }
   }
 
-  pathsOf({ router, path, substitutions = {} }: Route, unit: Unit): string[] {
+  pathsOf({ router, path, substitutions }: Route, unit: Unit): string[] {
     const text = this.textOf(path, unit);
-    const replace = (full: string) =>
-      Object.entries(substitutions).reduce((done, [token, value]) => done.replaceAll(token, value), full);
-    return [...new Set(this.prefixesAt(unit, router).map((prefix) => replace(join(prefix, text)) || '/'))];
+    return [
+      ...new Set(
+        this.prefixesAt(unit, router).map((prefix) => replaced(join(prefix, text), substitutions) || '/'),
+      ),
+    ];
   }
 
   private prefixesAt(unit: Unit, router: number | undefined): string[] {
@@ -133,7 +135,9 @@ class Routers {
     const own = this.ownPrefixes.get(origin) ?? '';
     const mounted = this.mounts.get(origin)?.flatMap(({ mount, unit }) => {
       const below = join(this.textOf(mount.prefix, unit), mount.replacesPrefix ? '' : own);
-      return this.prefixesAt(unit, mount.parent).map((above) => join(above, below));
+      return this.prefixesAt(unit, mount.parent).map((above) =>
+        replaced(join(above, below), mount.substitutions),
+      );
     });
     this.known.set(origin, mounted ?? [own]);
     return mounted ?? [own];
@@ -142,6 +146,10 @@ class Routers {
   private textOf(path: RoutePath, unit: Unit): string {
     return typeof path === 'string' ? path : textOf(unit, path);
   }
+}
+
+function replaced(path: string, substitutions: Record<string, string> = {}): string {
+  return Object.entries(substitutions).reduce((done, [token, value]) => done.replaceAll(token, value), path);
 }
 
 function join(prefix: string, path: string): string {

@@ -18,7 +18,12 @@ export interface Parsed {
 
 const PUNCTUATION = new Set(['(', ')', '[', ']', '{', '}', ',', ';', '"', "'", '\n']);
 
-export async function parse(grammar: string, text: string, limits = PARSE_LIMITS): Promise<Parsed> {
+export async function parse(
+  grammar: string,
+  text: string,
+  limits = PARSE_LIMITS,
+  disguised = text,
+): Promise<Parsed> {
   const { parser } = await loadGrammar(grammar);
   const deadline = performance.now() + limits.milliseconds;
   const read = (code: string, source: Source, offset: number): Parsed | undefined => {
@@ -36,7 +41,7 @@ export async function parse(grammar: string, text: string, limits = PARSE_LIMITS
   };
   const source: Source = new Source(text, (code, offset) => read(code, source, offset)?.root);
   const tooSlow = `Parsing took longer than ${limits.milliseconds} ms, so the file was skipped.`;
-  return read(text, source, 0) ?? { warnings: [tooSlow] };
+  return read(disguised, source, 0) ?? { warnings: [tooSlow] };
 }
 
 function copyTree(tree: Tree, source: Source, offset: number, maxDepth: number): Parsed {

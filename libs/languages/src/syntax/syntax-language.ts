@@ -10,6 +10,8 @@ export interface SyntaxLanguage extends Language {
   dialect?(path: string, text: string): SyntaxLanguage | undefined;
   /** Blanks out what the grammar cannot read, such as export macros. Every offset must stay as it is. */
   prepare?(text: string): string;
+  /** Like `prepare`, but only the parser sees the result: nodes keep their real text and lines. */
+  disguise?(text: string): string;
   extract(root: SyntaxNode, builder: FactsBuilder): void;
   frameworks?: readonly Framework[];
 }
