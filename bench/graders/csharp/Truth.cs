@@ -50,6 +50,9 @@ void Visit(SyntaxNode node, SemanticModel model, string caller)
             else if (type.DeclaringSyntaxReferences.Length == 1 && type.TypeKind != TypeKind.Delegate) Record(truth, type);
             else Record(allowed, type); // Any part of a partial type may stand for it.
             break;
+        case ElementAccessExpressionSyntax or ElementBindingExpressionSyntax or ImplicitElementAccessSyntax:
+            if (model.GetSymbolInfo(node).Symbol is { } indexer) Record(allowed, indexer);
+            break;
         case ConstructorInitializerSyntax or PrimaryConstructorBaseTypeSyntax:
             var info = model.GetSymbolInfo(node);
             if ((info.Symbol ?? info.CandidateSymbols.FirstOrDefault()) is { } constructor) Record(allowed, constructor.ContainingType);

@@ -2,6 +2,9 @@ import { php } from './php/php';
 import { ruby } from './ruby/ruby';
 import { solidity } from './solidity/solidity';
 import { swift } from './swift/swift';
+import { csharp } from './csharp/csharp';
+import { java } from './java/java';
+import { kotlin } from './kotlin/kotlin';
 import type { SyntaxLanguage } from './syntax/syntax-language';
 
 // prettier-ignore
@@ -10,6 +13,9 @@ export const LANGUAGES: readonly SyntaxLanguage[] = [
   ruby,
   solidity,
   swift,
+  java,
+  kotlin,
+  csharp,
 ];
 
 const BY_EXTENSION = new Map(

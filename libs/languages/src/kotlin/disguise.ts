@@ -1,0 +1,36 @@
+const STRING = String.raw`"(?:[^"\\\n]|\\.){0,2000}"`;
+const inParentheses = (inner: string) => String.raw`\((?:[^()"]|${STRING}${inner}){0,2000}\)`;
+const ARGUMENTS = inParentheses(`|${inParentheses(`|${inParentheses('')}`)}`);
+const ANNOTATION = String.raw`@(?!file:)[\w.]+(?:${ARGUMENTS})?`;
+
+const blank = (text: string) => ' '.repeat(text.length);
+const asPlainName = (keyword: string) => `${keyword.slice(0, -1)}_`;
+
+/** Valid Kotlin that the grammar misreads, each with text of the same length that it reads well. */
+const DISGUISES: readonly [RegExp, (text: string) => string][] = [
+  // A primary constructor on a line of its own.
+  [
+    new RegExp(
+      String.raw`\bclass \w+(?:<[^\n{]*>)?\n\s*(?:${ANNOTATION}\s+){0,9}(?:\w+ )?constructor\b`,
+      'g',
+    ),
+    (header) => header.replaceAll('\n', ' '),
+  ],
+  // `@Service class A {}` at the top level also parses as an infix call, so its annotations become `!Service;`.
+  [
+    new RegExp(String.raw`^(?:${ANNOTATION}\s)+`, 'gm'),
+    (run) => run.replace(new RegExp(String.raw`${ANNOTATION}\s`, 'g'), (one) => `!${one.slice(1, -1)};`),
+  ],
+  [new RegExp(String.raw`${ANNOTATION}(?=\n\s*[gs]et\()`, 'g'), blank],
+  [/(?<=^|[\s:])context\([^()\n]*\)(?=\n\s*(?:\w+ ){0,4}(?:fun|val|var|class) | [A-Z(])/g, blank],
+  // The guard of a `when` branch becomes a second condition.
+  [/^[ \t]*!?is [\w.<>*?, ]{1,200}? if /gm, (test) => `${test.slice(0, -4)},   `],
+  [/\$\$+(?=")/g, blank],
+  // A class body on one line needs a separator after its last member.
+  [/\{ (?:\w+ ){0,3}(?:fun|val|var) .*/g, (line) => line.replaceAll(' }', ';}')],
+  [/\bwhere(?=\??\.| =)|\bsuspend(?= \{)|(?<=[})] )get(?= [\w(])/g, asPlainName],
+];
+
+export function disguise(text: string): string {
+  return DISGUISES.reduce((result, [pattern, replace]) => result.replace(pattern, replace), text);
+}
