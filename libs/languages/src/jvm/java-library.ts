@@ -36,7 +36,7 @@ function box(primitive: string, parse: string): LibraryMembers {
     valueOf: '(..._) => Self',
     toString: '(..._) => String',
     ...membersOfType(`(..._) => ${primitive}`, `${parse} ${primitive}Value`),
-    ...each('MIN_VALUE MAX_VALUE', primitive),
+    ...membersOfType(primitive, 'MIN_VALUE MAX_VALUE'),
   };
 }
 
