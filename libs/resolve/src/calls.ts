@@ -6,7 +6,7 @@ import { parametersFor, resultOf, returnedBy, type CallSite } from './inference'
 import { declaredMember } from './members';
 import { NOTHING_KNOWN, type External, type Instance, type Target, type Value } from './model';
 import type { Unit } from './unit';
-import { asType, isForeign, optionsOf, substitute, unionOf } from './values';
+import { asType, isForeign, optionsOf, ownTypeParameters, substitute, unionOf } from './values';
 
 /** The functions and constructors that a call runs. Several mean that the arguments could not tell them apart. */
 export function targetsOf(unit: Unit, call: CallExpr): Target[] {
@@ -89,6 +89,8 @@ function scoreOf(target: Target, { unit, call }: CallSite): number {
   let score = parameters.some(({ variadic }) => variadic)
     ? -0.6
     : -Math.max(0, parameters.length - call.args.length) / 100;
+  // Between equals, the one that is not generic.
+  if (ownTypeParameters(entity).length) score -= 0.001;
   parametersFor(target, call).forEach((parameter, i) => {
     const argument = unit.value(call.args[i]);
     const type = substitute(entity.unit.type(parameter?.type), substitution);

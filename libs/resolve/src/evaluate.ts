@@ -80,6 +80,7 @@ function valueOf(unit: Unit, id: ExprId): Value {
 }
 
 function classOf(of: Value): Value {
+  if (of.kind === 'union') return { kind: 'union', options: of.options.map(classOf) };
   return of.kind === 'unknown' ? of : { kind: 'class', of };
 }
 

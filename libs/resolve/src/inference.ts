@@ -9,6 +9,7 @@ import {
   asType,
   boundsOf,
   isNull,
+  optionsOf,
   ownInstance,
   ownTypeParameters,
   substitute,
@@ -147,17 +148,23 @@ export function returnedBy(value: Value): Value {
 export function expectedType(unit: Unit, id: ExprId, position: number): Value {
   const call = unit.facts.expressions[id];
   if (call?.kind !== 'call') return NOTHING_KNOWN;
-  const callee = unit.value(call.callee);
+  const types = optionsOf(unit.value(call.callee)).flatMap((callee) =>
+    parameterTypes(callee, call, position),
+  );
+  return unionOf(types, unit);
+}
+
+function parameterTypes(callee: Value, call: CallExpr, position: number): Value[] {
+  if (callee.kind === 'signature') return callee.parameters.slice(position, position + 1);
   const constructors =
     callee.kind === 'class' && callee.of.kind === 'instance' ? callee.of.type.constructors : [];
   const receiver = callee.kind === 'functions' ? callee.receiver : callee;
-  const types = (callee.kind === 'functions' ? callee.candidates : constructors).flatMap((entity) => {
+  return (callee.kind === 'functions' ? callee.candidates : constructors).flatMap((entity) => {
     const given = parametersFor({ entity, receiver }, call);
     return given.includes(undefined)
       ? []
       : substitute(entity.unit.type(given[position]?.type), receiverSubstitution(entity, receiver));
   });
-  return unionOf(types, unit);
 }
 
 type Context = { call: ExprId; position: number } | { type: ExprId };

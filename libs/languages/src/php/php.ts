@@ -3,6 +3,7 @@ import type { SyntaxNode } from '../syntax/node';
 import type { SyntaxLanguage } from '../syntax/syntax-language';
 import { composerLayout, isComposerManifest } from './composer';
 import { PhpReader } from './declarations';
+import { bladeCode } from './laravel/blade';
 import { laravelInjection } from './laravel/injection';
 import { LARAVEL_LIBRARY } from './laravel/library';
 import { laravelMembers } from './laravel/members';
@@ -16,6 +17,7 @@ export const php: SyntaxLanguage = {
   id: 'php',
   extensions: ['.php'],
   grammar: '@repomix/tree-sitter-wasms/out/tree-sitter-php.wasm',
+  dialect: (path) => (path.endsWith('.blade.php') ? { ...php, prepare: bladeCode } : undefined),
   isManifest: isComposerManifest,
   layout: composerLayout,
   rules: { callOperator: '__invoke', forwardsThrough: '__forward', nullType: 'null' },

@@ -3,6 +3,7 @@ import { assignInBranch } from '../syntax/assign';
 import type { FactsBuilder } from '../syntax/builder';
 import type { Name } from '../syntax/expression-builder';
 import type { SyntaxNode } from '../syntax/node';
+import { narrow, narrowBranch } from './narrowing';
 import { calledName, literalText } from './syntax';
 
 const LITERALS: Readonly<Record<string, string>> = {
@@ -31,10 +32,19 @@ export interface Context {
   method?: string;
 }
 
+/** Outside any class: what `self` is, and whose instance variables are in sight. */
+export interface Main {
+  self: ExprId;
+  fields: ExprId;
+}
+
 export abstract class ExpressionReader {
   protected context: Context = { self: 'main', locals: new Set() };
 
-  constructor(protected readonly b: FactsBuilder) {}
+  constructor(
+    protected readonly b: FactsBuilder,
+    private readonly main: Main,
+  ) {}
 
   /** Gives undefined for a node that declares nothing. */
   protected abstract declaration(node: SyntaxNode): ExprId | undefined;
@@ -63,7 +73,7 @@ export abstract class ExpressionReader {
 
   protected self(kind: 'self' | 'super' = 'self'): ExprId {
     const { b } = this;
-    if (this.context.self === 'main') return b.literal('Object');
+    if (this.context.self === 'main') return this.main.self;
     return this.context.self === 'class' ? b.add({ kind: 'typeOf', of: b.self(kind) }) : b.self(kind);
   }
 
@@ -100,15 +110,17 @@ export abstract class ExpressionReader {
         this.readAll(node.children.slice(1));
         return b.call(b.member(this.read(first), { text: '[]', line: node.line }));
       case 'binary': {
-        const sides = [this.read(first), this.read(second)];
+        const left = this.read(first);
         const operator = node.field('operator')?.type;
-        if (operator === '&&' || operator === 'and') return sides[1]!;
-        return operator === '||' || operator === 'or' ? b.either(sides) : UNKNOWN;
+        if (operator === '&&' || operator === 'and')
+          return b.block(() => (narrow(b, first), this.read(second)));
+        const right = this.read(second);
+        return operator === '||' || operator === 'or' ? b.either([left, right]) : UNKNOWN;
       }
       case 'if_modifier':
       case 'unless_modifier':
         this.read(second);
-        return b.block(() => this.read(first));
+        return b.block(() => (node.type === 'if_modifier' && narrow(b, second), this.read(first)));
       case 'return':
         b.returns(this.readAll(first?.children ?? []));
         return b.literal('nil');
@@ -145,7 +157,7 @@ export abstract class ExpressionReader {
 
   private compound(node: SyntaxNode): ExprId {
     const { b } = this;
-    if (BRANCHES.has(node.type)) return b.block(() => this.readAll(node.children));
+    if (BRANCHES.has(node.type)) return b.block(() => (narrowBranch(b, node), this.readAll(node.children)));
     const values = node.children.map((child) => this.read(child));
     if (SEQUENCES.has(node.type)) {
       return (
@@ -161,6 +173,7 @@ export abstract class ExpressionReader {
   }
 
   protected field(node: SyntaxNode, use?: 'write'): ExprId {
+    if (this.context.self === 'main') return this.b.member(this.main.fields, node, use);
     return this.b.member(node.type === 'class_variable' ? this.b.self('selfType') : this.self(), node, use);
   }
 

@@ -4,6 +4,7 @@ import type { SyntaxNode } from '../syntax/node';
 import { DeclarationReader } from './declarations';
 import type { Context } from './expressions';
 import { readRequire } from './requires';
+import { configuredBases, readConfiguredHelpers } from './rspec';
 import { calledName, literalText, positionalArguments } from './syntax';
 
 /** A block in a class's body runs on an instance (a callback or a test), unless it is given to one of these. */
@@ -15,7 +16,10 @@ const EXAMPLE_GROUPS = /^([fx]?(describe|context)|feature|shared_examples(_for)?
 export class RubyReader extends DeclarationReader {
   protected override declaration(node: SyntaxNode): ExprId | undefined {
     const isCall = node.type === 'call';
-    if (isCall) readRequire(this.b, node);
+    if (isCall) {
+      readRequire(this.b, node);
+      readConfiguredHelpers(this.b, node);
+    }
     const receiver = node.field('receiver')?.text ?? 'self';
     const isMacro =
       (isCall || node.type === 'identifier') && !this.context.method && /^(self|RSpec)$/.test(receiver);
@@ -116,12 +120,13 @@ export class RubyReader extends DeclarationReader {
     const described = this.read(subject);
     const outer = this.context.owner && b.self('selfType');
     b.declare(node, { name: `examples at ${node.start}`, kind: 'class', hidden: true }, (_, body) => {
-      body.bases = outer === undefined ? [] : [{ type: outer }];
+      body.bases = (outer === undefined ? configuredBases(b, node) : [outer]).map((type) => ({ type }));
       this.typeBody('', () => {
         if (subject?.type === 'constant' || subject?.type === 'scope_resolution') {
           const supply = (name: string, value: ExprId): unknown =>
             this.member(node, { name, kind: 'method', hidden: true, values: [value] });
           supply('described_class', described);
+          if (subject.text.endsWith('Helper')) supply('helper', b.instance(described));
           if (!block.field('body')?.children.some((each) => calledName(each) === 'subject'))
             supply('subject', b.instance(described));
         }

@@ -1,3 +1,4 @@
+import { UNKNOWN } from '@seismo/facts/expression';
 import { leadingDoc } from '../syntax/comments';
 import { membersOfType } from '../syntax/library-members';
 import type { SyntaxLanguage } from '../syntax/syntax-language';
@@ -6,14 +7,16 @@ import { factoryBot } from './rails/factories';
 import { RAILS_TYPES } from './rails/library';
 import { railsMembers } from './rails/members';
 import { railsRoutes } from './rails/routes';
+import { erbCode, railsHelpers, viewContext } from './rails/views';
 import { isRubyManifest, rubyLayout } from './requires';
 
 const MAGIC_COMMENT = /^(frozen_string_literal|typed|(en)?coding|rubocop|-\*-).*\n?/gm;
 
 export const ruby: SyntaxLanguage = {
   id: 'ruby',
-  extensions: ['.rb', '.rake', '.ru'],
+  extensions: ['.rb', '.rake', '.ru', '.erb'],
   grammar: '@repomix/tree-sitter-wasms/out/tree-sitter-ruby.wasm',
+  dialect: (path) => (path.endsWith('.erb') ? { ...ruby, prepare: erbCode } : undefined),
   isManifest: isRubyManifest,
   layout: rubyLayout,
   rules: {
@@ -53,7 +56,10 @@ export const ruby: SyntaxLanguage = {
     b.facts.holdsTests =
       /(_spec|_test|(^|\/)(test|spec)_(?!helper)\w+)\.rb$/.test(b.facts.path) &&
       /\b(def test_|(test|it|should|specify|scenario|describe|context)\b *["'({A-Z:])/.test(root.text);
-    new RubyReader(b).read(root);
+    const main = b.facts.path.endsWith('.erb')
+      ? viewContext(b)
+      : { self: b.literal('Object'), fields: UNKNOWN };
+    new RubyReader(b, main).read(root);
   },
-  frameworks: [railsMembers, factoryBot, railsRoutes],
+  frameworks: [railsMembers, railsHelpers, factoryBot, railsRoutes],
 };

@@ -12,7 +12,12 @@ export function writtenType(b: FactsBuilder, node: SyntaxNode | undefined): Expr
     writtenType(b, node.field('key_type'));
     return b.builtin('mapping', writtenType(b, node.field('value_type')));
   }
-  if (node.text.startsWith('function')) return b.add({ kind: 'signature', parameters: [] });
+  if (node.hasToken('function')) {
+    const [parameters, [returns]] = ['parameter', 'return_parameter'].map((type) =>
+      node.childrenOf(type).map((parameter) => writtenType(b, parameter.field('type'))),
+    ) as [ExprId[], ExprId[]];
+    return b.add({ kind: 'signature', parameters, returns });
+  }
   const inner = writtenType(b, node.children[0]);
   return node.text.endsWith(']') ? b.builtin('array', inner) : inner;
 }

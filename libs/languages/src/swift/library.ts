@@ -57,7 +57,13 @@ export const SWIFT_LIBRARY: Library = {
     },
     'String: StringProtocol': {},
     'Substring: StringProtocol': {},
-    'Result<Success, Failure>': { 'success.0': 'Success', 'failure.0': 'Failure', get: '() => Success' },
+    'Result<Success, Failure>': {
+      'success.0': 'Success',
+      'failure.0': 'Failure',
+      success: '(Success) => Self',
+      failure: '(Failure) => Self',
+      get: '() => Success',
+    },
   },
   functions: { XCTUnwrap: '<T>(T, ..._) => T' },
 };

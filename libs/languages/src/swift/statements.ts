@@ -54,7 +54,7 @@ export abstract class StatementReader extends ExpressionReader {
         if (!node.hasToken('return')) return this.readAll(node.children);
         b.returns(this.read(node.children[0], this.returnType));
         return UNKNOWN;
-      case 'directive':
+
       case 'availability_condition':
       case 'statement_label':
         return UNKNOWN;

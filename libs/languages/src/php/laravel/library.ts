@@ -56,7 +56,13 @@ export const LARAVEL_LIBRARY = {
     'Illuminate.Contracts.Foundation.Application: Illuminate.Foundation.Application': {},
     'Illuminate.Support.Facades.App': { make: MAKE },
     'Illuminate.Support.ServiceProvider': { $app: 'Illuminate.Foundation.Application' },
-    'Illuminate.Foundation.Testing.TestCase': { $app: 'Illuminate.Foundation.Application' },
+    'Illuminate.Foundation.Testing.TestCase': {
+      $app: 'Illuminate.Foundation.Application',
+      ...returning(
+        'Self',
+        'actingAs from followingRedirects withHeader withHeaders withSession withoutExceptionHandling',
+      ),
+    },
   },
   functions: {
     app: ['() => Illuminate.Foundation.Application', MAKE],

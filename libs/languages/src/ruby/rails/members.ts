@@ -18,6 +18,7 @@ import { RELATION } from './library';
 
 const ASSOCIATION = /^(belongs_to|has_one|has_many|has_and_belongs_to_many)$/;
 const CALLBACK = /^((prepend_|append_)?(before|after|around)_\w+|validate)$/;
+const TEST_CASE = /^(Action\w+|ActiveJob)::(IntegrationTest|(System)?TestCase)$/;
 const ENQUEUERS = ['perform_later', 'perform_now', 'perform_async', 'perform_in', 'perform_at'];
 
 /** Declares the methods that Rails' macros define, and links callbacks to the methods that they name. */
@@ -36,6 +37,9 @@ export const railsMembers: Framework = (root, b) => {
       }
       // An initialiser that reopens `ActiveRecord` must not hide what the library says of it.
       if (superclass === 'ActiveRecord::Base') body.bases?.push({ type: b.builtin('ActiveRecord.Base') });
+      // Applications reopen the base of all Rails' test cases to add their helpers.
+      if (TEST_CASE.test(superclass))
+        body.bases?.push({ type: constantNamed(b, '::ActiveSupport::TestCase') });
     });
   }
 };

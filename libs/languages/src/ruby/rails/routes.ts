@@ -9,7 +9,7 @@ import { calledName, constantNamed, literalText } from '../syntax';
 import { Mapper, type RouteScope } from './mapper';
 
 /** A namespace that mirrors app/controllers. Routes name controllers by file, whatever acronyms are set. */
-const CONTROLLERS = 'app/controllers';
+export const CONTROLLERS = 'app/controllers';
 /** A member that the file which draws another gives its router: the folder of its controllers. */
 const DRAWN_IN = 'drawn in';
 const TOP: RouteScope = { path: '', module: '', shallowPath: '' };
@@ -43,7 +43,7 @@ export const railsRoutes: Framework = (root, b) => {
 
     new Mapper({
       route(call, verb, path, controller, action) {
-        const type = controller && action ? folderIn(b, controllers, `${controller}_controller`) : undefined;
+        const type = controller && action ? controllerIn(b, controllers, controller) : undefined;
         const handler = type === undefined ? undefined : b.member(b.instance(type), action!);
         b.facts.routes.push({
           verb: verb.toUpperCase(),
@@ -85,6 +85,10 @@ function enterController(root: SyntaxNode, b: FactsBuilder, controller: string):
   b.within({ kind: 'namespace', name: folders }, () =>
     b.declare(root, { name, kind: 'constant', hidden: true, values }),
   );
+}
+
+export function controllerIn(b: FactsBuilder, folder: ExprId, path: string): ExprId {
+  return folderIn(b, folder, `${path}_controller`);
 }
 
 function folderIn(b: FactsBuilder, folder: ExprId, path: string): ExprId {
