@@ -82,8 +82,8 @@ export type Expr =
   | { kind: 'expected'; call: ExprId; index: number }
   /** Several values, or their types. */
   | { kind: 'tuple'; items: ExprId[] }
-  /** One of a tuple's items. Item 0 of anything else is the thing itself. */
-  | { kind: 'item'; of: ExprId; index: number }
+  /** One of a tuple's items. Item 0 of anything else is the thing itself, unless `exact`. */
+  | { kind: 'item'; of: ExprId; index: number; exact?: true }
   /** The type of a function. A lambda passed for one with a `receiver` has it as `this`. */
   | { kind: 'signature'; parameters: ExprId[]; returns?: ExprId; receiver?: ExprId }
   /** A lambda's parameter, typed by the function that the lambda is passed to. */

@@ -5,10 +5,12 @@ import { swift } from './swift/swift';
 import { csharp } from './csharp/csharp';
 import { java } from './java/java';
 import { kotlin } from './kotlin/kotlin';
+import { python } from './python/python';
 import type { SyntaxLanguage } from './syntax/syntax-language';
 
 // prettier-ignore
 export const LANGUAGES: readonly SyntaxLanguage[] = [
+  python,
   php,
   ruby,
   solidity,

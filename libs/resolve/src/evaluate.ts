@@ -43,7 +43,7 @@ function valueOf(unit: Unit, id: ExprId): Value {
       return { kind: 'tuple', items: values(expression.items) };
     case 'item':
       return unionOf(
-        optionsOf(unit.value(expression.of)).map((option) => itemOf(option, expression.index)),
+        optionsOf(unit.value(expression.of)).map((option) => itemOf(option, expression)),
         unit,
       );
     case 'concat':
@@ -84,9 +84,9 @@ function classOf(of: Value): Value {
   return of.kind === 'unknown' ? of : { kind: 'class', of };
 }
 
-function itemOf(value: Value, index: number): Value {
+function itemOf(value: Value, { index, exact }: Extract<Expr, { kind: 'item' }>): Value {
   if (value.kind === 'tuple') return value.items[index] ?? NOTHING_KNOWN;
-  return index === 0 || value.kind === 'external' ? value : NOTHING_KNOWN;
+  return (index === 0 && !exact) || value.kind === 'external' ? value : NOTHING_KNOWN;
 }
 
 function selfAt(unit: Unit, start: number, kind: 'self' | 'super' | 'selfType'): Value {

@@ -14,6 +14,7 @@ import {
   ownTypeParameters,
   substitute,
   substitutionOf,
+  typeParametersOf,
   unionOf,
   type Substitution,
 } from './values';
@@ -65,6 +66,7 @@ export function resultOf(target: Target, site?: CallSite): Value {
   ) {
     if (self?.kind !== 'instance' || self.args.length || self.type !== entity.owner)
       return self ?? NOTHING_KNOWN;
+    if (!typeParametersOf(self.type).length) return self;
     declared = ownInstance(self.type);
   } else declared = declaredType(entity);
   if (

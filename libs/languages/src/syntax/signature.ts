@@ -25,12 +25,13 @@ export function signatureOf(node: SyntaxNode, { from, until, omit = [] }: Signat
   let at = start;
   for (const gap of gaps) {
     if (gap.start < at || gap.start >= end) continue;
-    header += text.slice(at, gap.start).trimEnd().replace(/ ?=$/, '');
+    header += text.slice(at, gap.start).replace(/\s*=\s*$/, '');
     at = gap.end;
   }
   return (header + text.slice(at, end))
     .replace(/"(?:[^"\\]|\\.)*"/g, '""')
     .replace(/\s+/g, ' ')
+    .replaceAll(' ,', ',')
     .replace(/([([]) /g, '$1')
     .replace(/,? ([)\]])/g, '$1')
     .replace(/ ?(=>|[=:;{]) ?$/, '')
