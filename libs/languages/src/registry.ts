@@ -5,12 +5,14 @@ import { swift } from './swift/swift';
 import { csharp } from './csharp/csharp';
 import { java } from './java/java';
 import { kotlin } from './kotlin/kotlin';
+import { go } from './go/go';
 import { python } from './python/python';
 import type { SyntaxLanguage } from './syntax/syntax-language';
 
 // prettier-ignore
 export const LANGUAGES: readonly SyntaxLanguage[] = [
   python,
+  go,
   php,
   ruby,
   solidity,

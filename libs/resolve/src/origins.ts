@@ -38,7 +38,10 @@ export class Origins {
           return orElse(own([assigned]), local.local);
         const owner = unit.facts.declarations[unit.facts.scopes[local.scope]!.owner ?? -1];
         const declared = owner?.parameters?.[parameter ?? -1];
-        return orElse(declared ? follow(this.flowsInto(declared)) : [], local.local);
+        // A function that is only handed to a framework stands for its first parameter, as a lambda does.
+        const fallback =
+          parameter === 0 ? unit.entities[unit.facts.scopes[local.scope]!.owner ?? -1] : undefined;
+        return orElse(declared ? follow(this.flowsInto(declared)) : [], fallback ?? local.local);
       }
       case 'import':
         return imports.binding({ unit, index: expression.index }, 'any')?.entities.flatMap(ofEntity) ?? [];
@@ -54,6 +57,7 @@ export class Origins {
       case 'tuple':
         return own(expression.items.slice(0, 1));
       case 'parameter':
+        if (expression.index === 0) return [unit.facts.expressions[expression.lambda]!];
         // Every mention of one lambda parameter must agree, whichever expression names it.
         return [
           unit.facts.expressions.find(
