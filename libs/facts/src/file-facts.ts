@@ -128,6 +128,10 @@ export interface Declaration {
   reopens?: true;
   /** Announces a function, variable or type that is defined elsewhere. Uses go to the definition. */
   prototype?: true;
+  /** Making a value of this type runs no code, so it is a use and not a call. */
+  inert?: true;
+  /** Has overloads that are out of sight, so a call is bound to it only if no argument speaks against it. */
+  oneOfMany?: true;
   /** An interface that any type with its methods implements. */
   structural?: true;
   /** A function's parameter and result types as one text, where matching them exactly matters. */

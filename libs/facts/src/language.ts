@@ -52,6 +52,8 @@ export interface Rules {
   separateMethods?: boolean;
   /** Code in `A.B` sees the members of `A`. */
   seesOuterNamespaces?: boolean;
+  /** A function that is not in sight is looked for in the namespaces of its arguments' types. */
+  looksBesideArguments?: boolean;
   /** A local is in force in its whole scope, even before it is assigned. */
   hoistsLocals?: boolean;
   /** A written type may be any variable that holds a class. */

@@ -1,10 +1,18 @@
 import type { CallExpr, ExprId } from '@seismo/facts/expression';
-import { best, prefer } from './entities';
-import { fit } from './fit';
+import { best, choose, prefer } from './entities';
+import { fit, GENERIC, UNDECIDED } from './fit';
 import { ancestorsOf, hasExternalPart, receiverSubstitution } from './hierarchy';
 import { parametersFor, resultOf, returnedBy, type CallSite } from './inference';
 import { declaredMember } from './members';
-import { NOTHING_KNOWN, type External, type Instance, type Target, type Value } from './model';
+import {
+  isCallable,
+  NOTHING_KNOWN,
+  UNBOUND,
+  type External,
+  type Instance,
+  type Target,
+  type Value,
+} from './model';
 import type { Unit } from './unit';
 import { asType, isForeign, optionsOf, ownTypeParameters, substitute, unionOf } from './values';
 
@@ -14,11 +22,28 @@ export function targetsOf(unit: Unit, call: CallExpr): Target[] {
 }
 
 export function calleeOf(unit: Unit, call: CallExpr): Value {
-  if (!call.constructs) return unit.value(call.callee);
+  if (!call.constructs) {
+    const callee = unit.value(call.callee);
+    return (
+      (callee.kind === 'unknown' && unit.rules.looksBesideArguments && besideArguments(unit, call)) || callee
+    );
+  }
   const options = optionsOf(unit.type(call.callee)).map((of): Value =>
     of.kind === 'unknown' ? of : { kind: 'class', of },
   );
   return unionOf(options, unit);
+}
+
+function besideArguments(unit: Unit, call: CallExpr): Value | undefined {
+  const callee = unit.facts.expressions[call.callee];
+  if (callee?.kind !== 'name' || unit.binding(call.callee) !== UNBOUND) return undefined;
+  const functions = call.args.flatMap((arg) => {
+    const value = unit.value(arg);
+    const [part] = value.kind === 'instance' && value.type.origin === 'repository' ? value.type.parts : [];
+    const home = part?.unit.outwards(part.declaration.scope).find((index) => index.namespace)?.namespace;
+    return choose(home?.members.get(callee.name), 'call', unit)?.filter(isCallable) ?? [];
+  });
+  return functions.length ? { kind: 'functions', candidates: [...new Set(functions)] } : undefined;
 }
 
 function targetsFor(callee: Value, site: CallSite): Target[] {
@@ -31,7 +56,10 @@ function targetsFor(callee: Value, site: CallSite): Target[] {
   const functions = isObject ? declaredMember(callee, callOperator, 'call', site.unit)?.value : callee;
   if (functions?.kind !== 'functions') return [];
   const { candidates, receiver, typeArguments } = functions;
-  const targets = candidates.map((entity) => ({ entity, receiver, typeArguments }));
+  const targets = candidates
+    .map((entity) => ({ entity, receiver, typeArguments }))
+    .filter((target) => !target.entity.declaration.oneOfMany || isLikely(target, site));
+  if (!targets.length) return targets;
   if (targets.length === 1 && !rules.overloads) return targets;
   const applicable = targets.filter((target) => accepts(target, site.call));
   if (applicable.length) return mostSpecific(applicable, site);
@@ -39,6 +67,12 @@ function targetsFor(callee: Value, site: CallSite): Target[] {
   const inherits =
     receiver?.kind === 'instance' && hasExternalPart(receiver.type) && targets[0]!.entity.unit.layout;
   return inherits && rules.overloads ? [] : targets;
+}
+
+/** An external type has overloads of its own, so there the arguments must be known to fit. */
+function isLikely(target: Target, site: CallSite): boolean {
+  const least = target.entity.owner?.origin === 'repository' ? UNDECIDED : GENERIC;
+  return scoreOf(target, site) >= least * site.call.args.length;
 }
 
 export function isConversion({ unit, call }: CallSite): boolean {

@@ -45,7 +45,7 @@ export function prefer<T>(items: T[], test: (item: T) => boolean): T[] {
 export function best<T>(items: readonly T[], score: (item: T) => number): T[] {
   const scores = items.map(score);
   const top = scores.reduce((a, b) => Math.max(a, b), -Infinity);
-  return items.filter((_, i) => scores[i]! > top - 1e-9);
+  return items.filter((_, i) => scores[i]! >= top - 1e-9);
 }
 
 /** One full name may be declared once in each of several programs, and each program means its own. */

@@ -6,8 +6,8 @@ import { boundsOf, isNull, substitute, substitutionOf, typeParametersOf } from '
 const EXACT = 5;
 const SUBTYPE = 4;
 const CONVERTED = 3;
-const GENERIC = 2;
-const UNDECIDED = 1;
+export const GENERIC = 2;
+export const UNDECIDED = 1;
 const UNLIKELY = 0;
 export const MISFIT = -20;
 

@@ -3,6 +3,7 @@ import type { FileFacts } from '@seismo/facts/file-facts';
 import type { Language } from '@seismo/facts/language';
 import type { SourceTree } from '@seismo/facts/source-tree';
 import { evaluator } from './evaluate';
+import { ancestorsOf } from './hierarchy';
 import { libraryFacts } from './library';
 import { append, TypeDef, type Entity, type Namespace, type ScopeRef } from './model';
 import { Program, Unit } from './unit';
@@ -34,6 +35,8 @@ export function buildProgram(
     enterUnit(unit, program.root.descend(layout.moduleOf(facts)), extensions);
   }
   attachExtensions(program, extensions, [...units, ...program.units]);
+  // A base's name is looked up from inside its subtype, so meeting it first would leave the bases unknown.
+  for (const type of program.types) ancestorsOf(type);
   return program;
 }
 
@@ -73,6 +76,7 @@ function enter(entity: Entity): void {
 
   const name = declaration.binds ?? declaration.symbol.name;
   entity.owner = index.type;
+  if (unit.layout && index.type && index.type.origin !== 'repository') program.addedToExternalTypes.add(name);
   if (declaration.role === 'constructor') index.type?.constructors.push(entity);
   entity.namesakes =
     declaration.role === 'constructor' && name === index.type?.name

@@ -97,7 +97,7 @@ function addCall(edges: Edges, call: CallExpr, id: ExprId): void {
   for (const callee of callees) {
     const type =
       callee.kind === 'class' && callee.of.kind === 'instance' ? callee.of.type.parts[0] : undefined;
-    if (type && converts) edges.add('USES', from, type, line, via, 'type');
+    if (type && (converts || type.declaration.inert)) edges.add('USES', from, type, line, via, 'type');
     else if (type) called.add(type);
   }
   for (const { entity } of unit.targets(id))
@@ -110,8 +110,18 @@ function addCall(edges: Edges, call: CallExpr, id: ExprId): void {
   for (const entity of called) edges.add('CALLS', from, entity, line, via);
 
   // A name that nothing in the repository has cannot be a call into it.
-  const isExplained = called.size || entities.length || local || !unit.program.declaredNames.has(name);
-  if (!isExplained && callees.some(isUnknown)) edges.unboundCalls.push({ name, line });
+  const isRefused = entities.length > 0 && entities.every(({ declaration }) => declaration.oneOfMany);
+  const isExplained =
+    called.size || (entities.length && !isRefused) || local || !unit.program.declaredNames.has(name);
+  const mayBeOurs = isRefused || callees.some(isUnknown) || mayExtend(unit, site);
+  if (!isExplained && mayBeOurs) edges.unboundCalls.push({ name, line });
+}
+
+/** What external code returns is of a type that we do not know, and the repository may have added to it. */
+function mayExtend(unit: Unit, site: Site): boolean {
+  if (site.kind !== 'member' || !unit.program.addedToExternalTypes.has(site.name)) return false;
+  const receiver = unit.value(site.of);
+  return receiver.kind === 'external' && receiver.certainty !== 'named';
 }
 
 function isUnknown(callee: Value): boolean {

@@ -31,6 +31,8 @@ export class Program {
   readonly extensionFunctions: Table = new Map();
   /** Every declared name, and whether something outside a type has it. */
   readonly declaredNames = new Map<string, boolean>();
+  /** The names of the members that extensions give to types from outside the repository. */
+  readonly addedToExternalTypes = new Set<string>();
   /** Whether any function takes a lambda with a receiver, which makes every name in a lambda a question. */
   hasReceiverLambdas = false;
   /** How many evaluations, and how many imports, are under way. */
