@@ -4,6 +4,8 @@ import type { FileAnalysis } from '@seismo/facts/analysis';
 import { type SourceTree, sourceTreeOf } from '@seismo/facts/source-tree';
 import { extractFacts } from '@seismo/languages/extract';
 import { isManifest, languageOf, LANGUAGES } from '@seismo/languages/registry';
+import { ScriptAnalyzer } from '@seismo/languages/typescript/analyzer';
+import { isScript, isScriptManifest } from '@seismo/languages/typescript/files';
 import { resolveFacts } from '@seismo/resolve/resolve';
 import { trackedFiles } from './checkout';
 import { gradedName } from './score';
@@ -24,6 +26,11 @@ export interface Analysed {
 
 /** Analyses the checkout's files of one language's family in this process, with no store behind it. */
 export async function analyse(language: string, checkout: string): Promise<Analysed> {
+  if (language === 'typescript') {
+    const tree = readTree(checkout, (file) => isScript(file) || isScriptManifest(file));
+    const { files } = new ScriptAnalyzer().update(tree);
+    return { tree, files, calls: callsOf(files) };
+  }
   const wanted = LANGUAGES.find(({ id }) => id === language);
   if (!wanted) throw new Error(`Seismo has no language named ${language}.`);
   const isCode = (file: string): boolean => {

@@ -104,6 +104,8 @@ class Calls:
             path, offset = self.place(cursor)
             self.explained[path].add(offset)
             self.allowed.add((path, self.place(cursor.referenced)[0], cursor.spelling))
+        elif kind == Kind.INIT_LIST_EXPR:  # an aggregate is constructed with no constructor
+            self.allow_construction(self.place(cursor)[0], cursor.type.get_canonical().get_declaration(), False)
         elif kind == Kind.CALL_EXPR and cursor.referenced and kind_of(cursor.referenced) in FUNCTIONS:
             self.read_call(cursor, parent)
 
@@ -112,8 +114,7 @@ class Calls:
         name = bare_name(function)
         site = call
         if function.kind == Kind.CONSTRUCTOR:
-            self.allowed.add((self.place(call)[0], self.place(function)[0], name))
-            self.allowed.add((self.place(call)[0], self.place(function.semantic_parent)[0], name))
+            self.allow_construction(self.place(call)[0], function.semantic_parent, function.is_default_method())
             written = self.is_written_construction(call, parent, function)
         else:
             site = next(call.get_children(), call)
@@ -124,10 +125,23 @@ class Calls:
         if written:
             self.explained[path].add(offset)
         if self.place(function)[0]:
+            self.allowed.add((path, self.place(function.canonical)[0], name))  # its prototype
             body = function.get_definition()
             self.calls.add((path, name, function.get_usr(), body and self.place(body)[0], written))
         elif not function.get_definition():  # the repository may still define what a system header declares
             self.calls.add((path, name, function.get_usr(), None, None))
+
+    def allow_construction(self, path, record, is_implicit):
+        """The class itself and, if the compiler wrote its constructor, those of its bases."""
+        self.allowed.add((path, self.place(record)[0], bare_name(record)))
+        for child in record.get_children() if is_implicit else ():
+            base = child.type.get_canonical().get_declaration() if kind_of(child) == Kind.CXX_BASE_SPECIFIER else None
+            if base is None or base == record:
+                continue
+            self.allow_construction(path, base, True)
+            for member in base.get_children():
+                if kind_of(member) == Kind.CONSTRUCTOR:
+                    self.calls.add((path, bare_name(member), member.get_usr(), None, False))
 
     def is_written_construction(self, call, parent, constructor):
         """`T(x)`, `new T` and `T t(x)`, unlike a copy, a conversion or a constructor that the compiler wrote."""
