@@ -7,6 +7,8 @@ import { java } from './java/java';
 import { kotlin } from './kotlin/kotlin';
 import { go } from './go/go';
 import { python } from './python/python';
+import { c, cpp } from './c-family/c-family';
+import { rust } from './rust/rust';
 import type { SyntaxLanguage } from './syntax/syntax-language';
 
 // prettier-ignore
@@ -20,6 +22,9 @@ export const LANGUAGES: readonly SyntaxLanguage[] = [
   java,
   kotlin,
   csharp,
+  rust,
+  c,
+  cpp,
 ];
 
 const BY_EXTENSION = new Map(

@@ -1,0 +1,97 @@
+import { closing, type Span, type Token } from './tokens';
+import { isMacroName } from './words';
+
+const MAX_TEMPLATE_TOKENS = 200;
+const IDENTIFIER = /^[A-Za-z_]\w*$/;
+const BESIDE_STRINGS =
+  /^(return|co_return|co_yield|throw|case|else|do|extern|operator|asm|volatile|sizeof|and|or|not|_\w*|[uUL]8?|s|sv)$/;
+const NOT_CALLED =
+  /^(if|while|for|switch|return|sizeof|alignof|_*typeof_*|decltype|typeid|catch|else|do|case)$/;
+const TYPE_ARGUMENT = /^(const )?((struct|union|enum|unsigned) )?\w+( const)?( \*)*$/;
+
+/** What to blank in a run of tokens, wherever it stands, for the grammar to read it. */
+export function obstaclesIn(code: readonly Token[]): Span[] {
+  const blanks: Span[] = [];
+  const at = (index: number) => code[index]?.text ?? '';
+  const isString = (index: number) => at(index).startsWith('"');
+  for (const [index, token] of code.entries()) {
+    const { text } = token;
+    // `"%" PRIu64 "\n"`
+    if (
+      (isString(index - 1) || isString(index + 1)) &&
+      at(index - 2) !== 'extern' &&
+      at(index + 1) !== '(' &&
+      IDENTIFIER.test(text) &&
+      !BESIDE_STRINGS.test(text) &&
+      (isString(index - 1) || isMacroName(text))
+    ) {
+      blanks.push(token);
+    }
+    // `(WINAPI *callback)(int)`
+    else if (
+      at(index - 1) === '(' &&
+      at(index + 1) === '*' &&
+      at(index + 3) === ')' &&
+      at(index + 4) === '(' &&
+      isMacroName(text)
+    )
+      blanks.push(token);
+    // `(object->*method)(x)` is left as a subtraction.
+    else if (text === '->' && at(index + 1) === '*')
+      blanks.push({ start: token.start + 1, end: code[index + 1]!.end });
+    // `template <typename T, ENABLE_IF(…)>`
+    else if (text === 'template' && at(index + 1) === '<') blanks.push(...macroParameters(code, index + 1));
+    // `new Node*[n]`
+    else if (text === '*' && at(index + 1) === '[') blanks.push(token);
+  }
+  return blanks;
+}
+
+function macroParameters(code: readonly Token[], open: number): Span[] {
+  const end = closing(code, open, Math.min(code.length, open + MAX_TEMPLATE_TOKENS));
+  const first = code
+    .slice(open, end)
+    .findIndex(
+      ({ text }, index) =>
+        text === ',' && isMacroName(code[open + index + 1]!.text) && code[open + index + 2]?.text === '(',
+    );
+  return first > 0 && code[end]!.text === '>' && closing(code, open + first + 2, end) === end - 1
+    ? [{ start: code[open + first]!.start, end: code[end]!.start }]
+    : [];
+}
+
+/** The same for what can stand only in a function's body, which is `code` from `start` to `end`. */
+export function obstaclesInBody(code: readonly Token[], start: number, end: number): Span[] {
+  const blanks: Span[] = [];
+  const open: { index: number; argument: number; isCall: boolean }[] = [];
+  for (let index = start; index < end; index++) {
+    const { text } = code[index]!;
+    if (text === '(') {
+      const before = code[index - 1]!.text;
+      open.push({ index, argument: index + 1, isCall: IDENTIFIER.test(before) && !NOT_CALLED.test(before) });
+    }
+    const group = open.at(-1);
+    if (!group || (text !== ',' && text !== ')')) continue;
+    const isFirst = group.argument === group.index + 1;
+    // `container_of(p, struct node, link)`, `va_arg(list, const char *)`: the type's name alone is left.
+    if (group.isCall && !isFirst && index - group.argument <= 6) {
+      const argument = code.slice(group.argument, index);
+      if (TYPE_ARGUMENT.test(argument.map((each) => each.text).join(' '))) {
+        blanks.push(...argument.filter((each) => /^(const|struct|union|enum|\*)$/.test(each.text)));
+      }
+    }
+    // The grammar takes `(a = b, c)` for a fold expression.
+    if (
+      !group.isCall &&
+      isFirst &&
+      text === ',' &&
+      code[group.index + 2]!.text === '=' &&
+      code[group.index - 1]!.text !== 'for'
+    ) {
+      blanks.push(code[group.index + 1]!, code[group.index + 2]!);
+    }
+    group.argument = index + 1;
+    if (text === ')') open.pop();
+  }
+  return blanks;
+}
