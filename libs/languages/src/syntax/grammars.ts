@@ -1,13 +1,16 @@
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
-import type { Language, Parser } from 'web-tree-sitter';
+import type { Parser } from 'web-tree-sitter';
 
 export interface Grammar {
   parser: Parser;
-  language: Language;
+  memory: { buffer: ArrayBuffer };
 }
 
-let runtime: Promise<typeof import('web-tree-sitter')> | undefined;
+// Node's types leave WebAssembly to the DOM's.
+declare const WebAssembly: { Memory: new (pages: { initial: number; maximum: number }) => Grammar['memory'] };
+
+let runtime: ReturnType<typeof startRuntime> | undefined;
 const grammars = new Map<string, Promise<Grammar>>();
 
 /** Loads a grammar on first use, from the module specifier of its `.wasm` file. */
@@ -18,8 +21,15 @@ export function loadGrammar(specifier: string): Promise<Grammar> {
 }
 
 async function load(specifier: string): Promise<Grammar> {
-  runtime ??= import('web-tree-sitter').then(async (module) => (await module.Parser.init(), module));
-  const { Language, Parser } = await runtime;
+  const { Language, Parser, memory } = await (runtime ??= startRuntime());
   const language = await Language.load(await readFile(createRequire(import.meta.url).resolve(specifier)));
-  return { parser: new Parser().setLanguage(language), language };
+  return { parser: new Parser().setLanguage(language), memory };
+}
+
+async function startRuntime() {
+  const { Language, Parser } = await import('web-tree-sitter');
+  // The sizes that web-tree-sitter is built for: 32 MB, growing to 2 GB.
+  const memory = new WebAssembly.Memory({ initial: 512, maximum: 32_768 });
+  await Parser.init({ wasmMemory: memory } as Parameters<typeof Parser.init>[0]);
+  return { Language, Parser, memory };
 }
