@@ -1,13 +1,18 @@
+import { posix } from 'node:path';
 import { compareText } from '@seismo/common/collections';
 import type { SourceTree } from '@seismo/facts/source-tree';
 import { runPlugins, type ModelFacts } from './extract';
+import { groupDescriptions } from './merge/group';
+import { linkTables } from './merge/link';
+import { mergeGroup } from './merge/merge';
 import type { ModelPlugin, PluginResult } from './plugin';
 import { MODEL_PLUGINS } from './registry';
-import { serviceFinder } from './services';
-import type { ModelWarning, Table } from './table';
+import { replayMigrations } from './replay/histories';
+import { ownerFinder, serviceFinder } from './services';
+import type { MergedTable, ModelWarning } from './table';
 
 export interface DataModel {
-  tables: Table[];
+  tables: MergedTable[];
   warnings: ModelWarning[];
 }
 
@@ -15,11 +20,22 @@ export async function buildDataModel(facts: readonly ModelFacts[], tree: SourceT
   if (facts.length === 0) return { tables: [], warnings: [] };
   const sorted = facts.toSorted((a, b) => compareText(a.path, b.path));
   const warnings = sorted.flatMap((file) => file.warnings);
-  const serviceOf = serviceFinder(tree.paths);
+  const patterns = [...new Set(MODEL_PLUGINS.flatMap((plugin) => plugin.manifest ?? []))];
+  const manifests = tree.paths.filter((path) => patterns.some((each) => each.test(posix.basename(path))));
+  const [serviceOf, ownerOf] = [serviceFinder(manifests), ownerFinder(manifests)];
   const results: PluginResult[] = [];
-  for (const plugin of MODEL_PLUGINS)
-    results.push(await buildWith(plugin, sorted, tree, serviceOf, warnings));
-  return { tables: results.flatMap((result) => result.tables ?? []), warnings };
+  for (const plugin of MODEL_PLUGINS) results.push(await buildWith(plugin, sorted, tree, serviceOf, warnings));
+
+  const models = results.flatMap((result) => result.tables ?? []).map((table) => ({ table, service: ownerOf(table.filePath) }));
+  const histories = replayMigrations(results.flatMap((result) => result.migrations ?? []), ownerOf);
+  const tables = linkTables(groupDescriptions(models, histories).map(mergeGroup));
+
+  const known = new Set(tables.map((table) => table.name.toLowerCase()));
+  for (const { table, ...warning } of histories.flatMap((history) => history.orphans)) {
+    if (!known.has(table.toLowerCase())) warnings.push(warning);
+    known.add(table.toLowerCase());
+  }
+  return { tables, warnings: warnings.sort((a, b) => compareText(a.filePath, b.filePath) || (a.line ?? 0) - (b.line ?? 0)) };
 }
 
 async function buildWith(

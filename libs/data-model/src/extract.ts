@@ -50,7 +50,8 @@ export async function runPlugins(
   const facts: ModelFacts = { path, byPlugin: {}, warnings: [] };
   for (const plugin of plugins) {
     try {
-      if (plugin.grammar) root ??= (await parse(plugin.grammar, text)).root;
+      const grammar = typeof plugin.grammar === 'function' ? plugin.grammar(path) : plugin.grammar;
+      if (grammar) root ??= (await parse(grammar, text)).root;
       const found = await plugin.extract({
         path,
         text,

@@ -35,7 +35,7 @@ export interface ModelPlugin<Facts = unknown> {
   id: string;
   extensions: readonly string[];
   /** The tree-sitter grammar that `file.root` is in: the one that the language itself uses. */
-  grammar?: string;
+  grammar?: string | ((path: string) => string | undefined);
   /** Names of the files that mark a service's folder in this plugin's ecosystem. */
   manifest?: RegExp;
   /** Runs on every file with one of the extensions, so it must be very cheap. */

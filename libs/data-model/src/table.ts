@@ -26,12 +26,16 @@ export interface Relation {
   /** The constraint's name. */
   name?: string;
   line: number;
+  /** Where `line` is, when that is not the table's file. */
+  filePath?: string;
 }
 
 export interface Index {
   name?: string;
   columns: string[];
   unique: boolean;
+  /** It covers only the rows that meet a condition. */
+  partial?: boolean;
 }
 
 /** A declaration in code that stands for a table. */
@@ -61,6 +65,18 @@ export interface Table {
   columns: Column[];
   relations: Relation[];
   indexes: Index[];
+  /** The migrations and schema files that create or alter it. */
+  changedBy?: string[];
+}
+
+/** A table once every description of it has been merged. */
+export interface MergedTable extends Table {
+  /** Unique in the model, and stable when the table's file changes. */
+  key: string;
+  service: string;
+  relations: (Relation & { targetKey?: string })[];
+  /** Where its descriptions differ, each a sentence. */
+  disagreements: string[];
 }
 
 export interface ModelWarning {
