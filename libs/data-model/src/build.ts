@@ -24,10 +24,16 @@ export async function buildDataModel(facts: readonly ModelFacts[], tree: SourceT
   const manifests = tree.paths.filter((path) => patterns.some((each) => each.test(posix.basename(path))));
   const [serviceOf, ownerOf] = [serviceFinder(manifests), ownerFinder(manifests)];
   const results: PluginResult[] = [];
-  for (const plugin of MODEL_PLUGINS) results.push(await buildWith(plugin, sorted, tree, serviceOf, warnings));
+  for (const plugin of MODEL_PLUGINS)
+    results.push(await buildWith(plugin, sorted, tree, serviceOf, warnings));
 
-  const models = results.flatMap((result) => result.tables ?? []).map((table) => ({ table, service: ownerOf(table.filePath) }));
-  const histories = replayMigrations(results.flatMap((result) => result.migrations ?? []), ownerOf);
+  const models = results
+    .flatMap((result) => result.tables ?? [])
+    .map((table) => ({ table, service: ownerOf(table.filePath) }));
+  const histories = replayMigrations(
+    results.flatMap((result) => result.migrations ?? []),
+    ownerOf,
+  );
   const tables = linkTables(groupDescriptions(models, histories).map(mergeGroup));
 
   const known = new Set(tables.map((table) => table.name.toLowerCase()));
@@ -35,7 +41,10 @@ export async function buildDataModel(facts: readonly ModelFacts[], tree: SourceT
     if (!known.has(table.toLowerCase())) warnings.push(warning);
     known.add(table.toLowerCase());
   }
-  return { tables, warnings: warnings.sort((a, b) => compareText(a.filePath, b.filePath) || (a.line ?? 0) - (b.line ?? 0)) };
+  return {
+    tables,
+    warnings: warnings.sort((a, b) => compareText(a.filePath, b.filePath) || (a.line ?? 0) - (b.line ?? 0)),
+  };
 }
 
 async function buildWith(

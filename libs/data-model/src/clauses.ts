@@ -15,7 +15,10 @@ export function topLevel(text: string): string {
   for (const { 0: token, index } of text.matchAll(QUOTED_OR_BRACKET)) {
     copyTo(index);
     if (token === ')' || token === ']') depth--;
-    masked += depth > 0 ? '_'.repeat(token.length) : token.replace(/(?<=^[^])[^]+(?=[^]$)/, (inside) => '_'.repeat(inside.length));
+    masked +=
+      depth > 0
+        ? '_'.repeat(token.length)
+        : token.replace(/(?<=^[^])[^]+(?=[^]$)/, (inside) => '_'.repeat(inside.length));
     if (token === '(' || token === '[') depth++;
   }
   copyTo(text.length);
@@ -44,5 +47,9 @@ export function aroundBrackets(text: string): { before: string; inside: string; 
   const match = /\(_*\)/.exec(topLevel(text));
   if (!match) return undefined;
   const end = match.index + match[0].length;
-  return { before: text.slice(0, match.index), inside: text.slice(match.index + 1, end - 1), after: text.slice(end) };
+  return {
+    before: text.slice(0, match.index),
+    inside: text.slice(match.index + 1, end - 1),
+    after: text.slice(end),
+  };
 }

@@ -19,7 +19,11 @@ export type TableChange =
   | ({ kind: 'addColumn'; column: Column } & ColumnPlace)
   | { kind: 'dropColumn'; name: string }
   /** `set.name` renames it. A `default` of null drops the default. */
-  | ({ kind: 'alterColumn'; name: string; set: Partial<Omit<Column, 'default'>> & { default?: string | null } } & ColumnPlace)
+  | ({
+      kind: 'alterColumn';
+      name: string;
+      set: Partial<Omit<Column, 'default'>> & { default?: string | null };
+    } & ColumnPlace)
   /** No columns drops the key, unless `index` names the one that has them. */
   | { kind: 'primaryKey'; columns: string[]; name?: string; index?: string }
   | { kind: 'addRelation'; relation: Relation }
@@ -32,7 +36,14 @@ export type SchemaChange = { line: number } & (
   | { kind: 'table'; table: TableName; changes: TableChange[] }
   /** For dialects where an index is named without its table. Without `to`, it is dropped. */
   | { kind: 'index'; name: string; to?: string }
-  | { kind: 'enum'; name: string; values?: string[]; add?: { value: string; before?: string; after?: string }; rename?: [string, string]; to?: string }
+  | {
+      kind: 'enum';
+      name: string;
+      values?: string[];
+      add?: { value: string; before?: string; after?: string };
+      rename?: [string, string];
+      to?: string;
+    }
 );
 
 /** The forward changes of one file. Shared code puts files in order and replays them. */

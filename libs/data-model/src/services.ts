@@ -11,7 +11,8 @@ export function serviceFinder(manifests: readonly string[]): (path: string) => s
 }
 
 const SERVICE_FOLDER = /^(?:.*\/)?(?:services|apps|microservices)\/[^/]+(?=\/)/;
-const SHARED_FOLDER = /migrat|^(?:src|app|lib|db|database|data|sql|schemas?|models?|entities|prisma|drizzle|alembic|internal|pkg|scripts|resources)$/i;
+const SHARED_FOLDER =
+  /migrat|^(?:src|app|lib|db|database|data|sql|schemas?|models?|entities|prisma|drizzle|alembic|internal|pkg|scripts|resources)$/i;
 
 /**
  * Maps a path to the service whose database it describes: its nearest manifest's folder. Where there is
@@ -35,7 +36,9 @@ export function closest<T>(items: readonly T[], path: string, pathOf: (item: T) 
   if (items.length < 2) return items[0];
   const folders = path.split('/');
   const shared = (item: T): number => {
-    const at = pathOf(item).split('/').findIndex((folder, index) => folder !== folders[index]);
+    const at = pathOf(item)
+      .split('/')
+      .findIndex((folder, index) => folder !== folders[index]);
     return at < 0 ? folders.length : at;
   };
   return items.reduce((best, item) => (shared(item) > shared(best) ? item : best));

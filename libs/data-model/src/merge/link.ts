@@ -5,17 +5,26 @@ import { primaryKeyOf, type MergedTable, type Relation } from '../table';
 
 /** Sorts the tables, and ties each relation to the table that it means. */
 export function linkTables(merged: MergedTable[]): MergedTable[] {
-  const tables = merged.sort((a, b) => compareText(a.name, b.name) || compareText(a.key, b.key) || compareText(a.filePath, b.filePath));
-  for (const same of groupBy(tables, (table) => table.key).values()) same.slice(1).forEach((table, at) => (table.key += `#${at + 2}`));
+  const tables = merged.sort(
+    (a, b) => compareText(a.name, b.name) || compareText(a.key, b.key) || compareText(a.filePath, b.filePath),
+  );
+  for (const same of groupBy(tables, (table) => table.key).values())
+    same.slice(1).forEach((table, at) => (table.key += `#${at + 2}`));
   const byName = groupBy(tables, (table) => table.name.toLowerCase());
 
   for (const table of tables) {
     const linked = table.relations.map((relation) => {
       const target = targetOf(relation, table, byName.get(relation.targetTable.toLowerCase()) ?? []);
-      const targetColumns = relation.targetColumns.length > 0 || !target ? relation.targetColumns : primaryKeyOf(target).map(({ name }) => name);
+      const targetColumns =
+        relation.targetColumns.length > 0 || !target
+          ? relation.targetColumns
+          : primaryKeyOf(target).map(({ name }) => name);
       return {
         ...relation,
-        kind: relation.kind === 'many-to-one' && isUnique(table, relation.columns) ? ('one-to-one' as const) : relation.kind,
+        kind:
+          relation.kind === 'many-to-one' && isUnique(table, relation.columns)
+            ? ('one-to-one' as const)
+            : relation.kind,
         columns: asDeclared(table, relation.columns),
         targetTable: target?.name ?? relation.targetTable,
         targetSchema: target ? target.schema : relation.targetSchema,
@@ -23,14 +32,19 @@ export function linkTables(merged: MergedTable[]): MergedTable[] {
         targetKey: target?.key,
       };
     });
-    const distinct = groupBy(linked, (each) => JSON.stringify([each.columns, each.targetTable, each.targetColumns]));
+    const distinct = groupBy(linked, (each) =>
+      JSON.stringify([each.columns, each.targetTable, each.targetColumns]),
+    );
     table.relations = [...distinct.values()].map(([first]) => first);
   }
   return tables;
 }
 
 function targetOf(relation: Relation, from: MergedTable, named: MergedTable[]): MergedTable | undefined {
-  let candidates = named.filter((table) => !relation.targetSchema || !table.schema || schemaKey(table.schema) === schemaKey(relation.targetSchema));
+  let candidates = named.filter(
+    (table) =>
+      !relation.targetSchema || !table.schema || schemaKey(table.schema) === schemaKey(relation.targetSchema),
+  );
   const preferences: ((table: MergedTable) => boolean)[] = [
     (table) => table.service === from.service,
     (table) => table.connection === from.connection,

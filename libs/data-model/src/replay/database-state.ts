@@ -16,12 +16,15 @@ export class DatabaseState {
   private readonly baseline = new Set<TableState>();
 
   apply(migration: Migration, standsAlone: boolean): void {
+    if (standsAlone && migration.changes.every(onlyDrops)) return;
     for (const step of migration.changes) {
       if (step.kind === 'table') this.changeTable(step, migration, standsAlone);
       else if (step.kind === 'enum') this.changeEnum(step);
       else {
         const { name, to } = step;
-        const change: TableChange = to ? { kind: 'renameConstraint', name, to } : { kind: 'dropConstraint', name, only: 'index' };
+        const change: TableChange = to
+          ? { kind: 'renameConstraint', name, to }
+          : { kind: 'dropConstraint', name, only: 'index' };
         [...this.tables.values()].find((table) => table.hasIndex(name))?.apply(change, migration.filePath);
       }
     }
@@ -31,14 +34,21 @@ export class DatabaseState {
     return [...this.tables.values()].map(({ head, columns, relations, indexes, changedBy }) => ({
       ...head,
       changedBy: [...changedBy],
-      columns: columns.map((each) => ({ ...each, enumValues: each.enumValues ?? this.enums.get(enumKey(each)) })),
-      relations: relations.flatMap(({ knownAs: _, target, ...relation }) => {
+      columns: columns.map((each) => ({
+        ...each,
+        enumValues: each.enumValues ?? this.enums.get(enumKey(each)),
+      })),
+      relations: relations.flatMap((constraint) => {
+        const { knownAs: _, target, ...relation } = constraint;
         // Rebuilding a table (create, copy, drop, rename) leaves the references to its name in force.
-        const now = target && !target.dropped ? target : this.find({ name: target?.head.name ?? relation.targetTable, schema: relation.targetSchema });
+        const now =
+          target && !target.dropped
+            ? target
+            : this.find({ name: target?.head.name ?? relation.targetTable, schema: relation.targetSchema });
         if (!now) return target ? [] : [relation];
         return [{ ...relation, targetTable: now.head.name, targetSchema: now.head.schema }];
       }),
-      indexes: indexes.map(({ knownAs: _, ...index }) => index),
+      indexes: indexes.map(({ name, columns, unique, partial }) => ({ name, columns, unique, partial })),
     }));
   }
 
@@ -46,12 +56,21 @@ export class DatabaseState {
   private find(name: TableName): TableState | undefined {
     const exact = this.tables.get(tableKey(name));
     if (exact) return exact;
-    const loose = [...this.tables.values()].filter(({ head }) => sameName(head.name, name.name) && !(head.schema && name.schema));
+    const loose = [...this.tables.values()].filter(
+      ({ head }) => sameName(head.name, name.name) && !(head.schema && name.schema),
+    );
     return loose.length === 1 ? loose[0] : undefined;
   }
 
-  private changeTable({ table: name, changes, line }: TableStep, { filePath, source }: Migration, standsAlone: boolean): void {
-    let table = changes[0]?.kind === 'create' || changes[0]?.kind === 'drop' && name.schema ? this.tables.get(tableKey(name)) : this.find(name);
+  private changeTable(
+    { table: name, changes, line }: TableStep,
+    { filePath, source }: Migration,
+    standsAlone: boolean,
+  ): void {
+    let table =
+      changes[0]?.kind === 'create' || (changes[0]?.kind === 'drop' && name.schema)
+        ? this.tables.get(tableKey(name))
+        : this.find(name);
     for (const change of changes) {
       if (change.kind === 'create') {
         if (change.ifNotExists && table && !this.baseline.has(table)) return;
@@ -59,7 +78,10 @@ export class DatabaseState {
         table = new TableState({ ...name, source, filePath, lineStart: line, lineEnd: change.lineEnd });
         for (const other of change.like ?? [])
           for (const column of this.find(other)?.columns ?? [])
-            table.apply({ kind: 'addColumn', column: { ...column, primaryKey: false } }, column.filePath ?? filePath);
+            table.apply(
+              { kind: 'addColumn', column: { ...column, primaryKey: false } },
+              column.filePath ?? filePath,
+            );
         this.tables.set(tableKey(name), table);
         if (standsAlone) this.baseline.add(table);
       } else if (!table) {
@@ -72,7 +94,11 @@ export class DatabaseState {
       else if (change.kind === 'rename') this.rename(table, change.to);
       else if (change.kind === 'addRelation') {
         const { relation } = change;
-        table.addRelation(relation, this.find({ name: relation.targetTable, schema: relation.targetSchema }), filePath);
+        table.addRelation(
+          relation,
+          this.find({ name: relation.targetTable, schema: relation.targetSchema }),
+          filePath,
+        );
       } else table.apply(change, filePath);
       table.changedBy.add(filePath);
     }
@@ -104,14 +130,23 @@ export class DatabaseState {
     if (rename) labels = labels.map((label) => (label === rename[0] ? rename[1] : label));
     if (add && !labels.includes(add.value)) {
       const beside = labels.findIndex((label) => label === (add.before ?? add.after));
-      labels = labels.toSpliced(beside < 0 ? labels.length : beside + Number(add.after !== undefined), 0, add.value);
+      labels = labels.toSpliced(
+        beside < 0 ? labels.length : beside + Number(add.after !== undefined),
+        0,
+        add.value,
+      );
     }
     this.enums.delete(key);
     this.enums.set((to ?? name).toLowerCase(), labels);
     if (to)
       for (const { columns } of this.tables.values())
-        for (const column of columns) if (enumKey(column) === key) column.type = to + (column.type.endsWith('[]') ? '[]' : '');
+        for (const column of columns)
+          if (enumKey(column) === key) column.type = to + (column.type.endsWith('[]') ? '[]' : '');
   }
 }
+
+/** A script of these alone, outside any history, tears a database down and does not describe it. */
+const onlyDrops = (step: SchemaChange): boolean =>
+  step.kind === 'table' ? step.changes.every(({ kind }) => kind.startsWith('drop')) : step.kind === 'index';
 
 const enumKey = ({ type }: Column): string => type.toLowerCase().replace(/^.*\.|\[\]$/g, '');

@@ -19,8 +19,11 @@ export interface Replayed {
 /** When one schema is kept for several engines, the first of these describes it. */
 const VARIANT_ORDER = [undefined, 'postgresql', 'mysql', 'sqlite'];
 
-export function replayMigrations(migrations: readonly Migration[], serviceOf: (path: string) => string): Replayed[] {
-  const rank = ({ migration }: Placed): number => (VARIANT_ORDER.indexOf(migration.variant) + 1 || Infinity);
+export function replayMigrations(
+  migrations: readonly Migration[],
+  serviceOf: (path: string) => string,
+): Replayed[] {
+  const rank = ({ migration }: Placed): number => VARIANT_ORDER.indexOf(migration.variant) + 1 || Infinity;
   const databases = groupBy(migrations.map(place), ({ migration }) =>
     JSON.stringify([serviceOf(migration.filePath), migration.connection, migration.variant]),
   );
@@ -61,11 +64,15 @@ function replay({ files, connection }: History, service: string): Replayed {
   const complete = !files.some(({ migration }) => migration.incomplete);
   // A dump is the better witness when it is declared whole, or when the history has gaps.
   const snapshots = files.filter(({ migration }) => migration.snapshot);
-  const trusted = snapshots.length > 0 || complete ? snapshots : files.filter(({ history }) => history === undefined);
+  const trusted =
+    snapshots.length > 0 || complete ? snapshots : files.filter(({ history }) => history === undefined);
   const replayed = new Map(state.result().map((table) => [tableKey(table), table]));
   const tables = new Map(snapshots.length > 0 ? [] : replayed);
   for (const table of run(trusted).result()) {
-    const changedBy = new Set([...(table.changedBy ?? []), ...(replayed.get(tableKey(table))?.changedBy ?? [])]);
+    const changedBy = new Set([
+      ...(table.changedBy ?? []),
+      ...(replayed.get(tableKey(table))?.changedBy ?? []),
+    ]);
     tables.set(tableKey(table), { ...table, changedBy: [...changedBy] });
   }
   connection = files[0]?.migration.connection ?? connection;

@@ -18,8 +18,12 @@ export function place(migration: Migration): Placed {
   // A migration may be a folder (`0001_x/up.sql`), and histories are often filed by year or release.
   let first = segments.length - 1;
   while (first > 0 && versionOf(segments[first - 1]!).length > 0) first--;
-  const version = (migration.order?.match(/\d+/g)?.map(Number) ?? segments.slice(first).flatMap(versionOf));
-  const inHistory = !migration.snapshot && (version.length > 0 || MIGRATIONS_FOLDER.test(segments[first - 1] ?? '') && !/schema|dump|structure/i.test(segments.at(-1)!));
+  const version = migration.order?.match(/\d+/g)?.map(Number) ?? segments.slice(first).flatMap(versionOf);
+  const inHistory =
+    !migration.snapshot &&
+    (version.length > 0 ||
+      (MIGRATIONS_FOLDER.test(segments[first - 1] ?? '') &&
+        !/schema|dump|structure/i.test(segments.at(-1)!)));
   return { migration, history: inHistory ? segments.slice(0, first).join('/') : undefined, version };
 }
 

@@ -42,9 +42,15 @@ export class TableState {
   }
 
   addRelation(relation: Relation, target: TableState | undefined, filePath: string): void {
-    const repeats = (other: Relation): boolean => sameName(other.name, relation.name) && sameNames(other.columns, relation.columns);
+    const repeats = (other: Relation): boolean =>
+      sameName(other.name, relation.name) && sameNames(other.columns, relation.columns);
     if (this.relations.some(repeats)) return;
-    const knownAs = relation.name ? [relation.name] : [this.implicitName(relation.columns, 'fkey', this.relations), `${this.head.name}_ibfk_${++this.foreignKeys}`];
+    const knownAs = relation.name
+      ? [relation.name]
+      : [
+          this.implicitName(relation.columns, 'fkey', this.relations),
+          `${this.head.name}_ibfk_${++this.foreignKeys}`,
+        ];
     const added = { ...relation, filePath, knownAs, target };
     this.relations.push(added);
     target?.incoming.push(added);
@@ -60,12 +66,14 @@ export class TableState {
 
   private place(column: Column, { after }: ColumnPlace): void {
     const others = this.columns.filter((each) => each !== column);
-    const at = after === null ? 0 : others.findIndex((each) => sameName(each.name, after)) + 1 || others.length;
+    const at =
+      after === null ? 0 : others.findIndex((each) => sameName(each.name, after)) + 1 || others.length;
     this.columns = others.toSpliced(at, 0, column);
   }
 
   private dropColumn(name: string): void {
-    const lacks = ({ columns }: { columns: string[] }): boolean => !columns.some((each) => sameName(each, name));
+    const lacks = ({ columns }: { columns: string[] }): boolean =>
+      !columns.some((each) => sameName(each, name));
     if (this.column(name)?.primaryKey) this.setPrimaryKey({ columns: [] });
     this.columns = this.columns.filter((each) => !sameName(each.name, name));
     this.relations = this.relations.filter(lacks);
@@ -81,12 +89,21 @@ export class TableState {
     if (value !== undefined) column.default = value ?? undefined;
     if (column.primaryKey) column.nullable = false;
     if (change.after !== undefined) this.place(column, change);
-    const renamed = (names: string[]): string[] => names.map((each) => (sameName(each, change.name) ? column.name : each));
+    const renamed = (names: string[]): string[] =>
+      names.map((each) => (sameName(each, change.name) ? column.name : each));
     for (const each of [...this.relations, ...this.indexes]) each.columns = renamed(each.columns);
     for (const each of this.incoming) each.targetColumns = renamed(each.targetColumns);
   }
 
-  private setPrimaryKey({ columns, name, index }: { columns: string[]; name?: string; index?: string }): void {
+  private setPrimaryKey({
+    columns,
+    name,
+    index,
+  }: {
+    columns: string[];
+    name?: string;
+    index?: string;
+  }): void {
     if (index) {
       columns = this.indexes.find((each) => isNamed(each, index))?.columns ?? [];
       this.dropConstraint({ name: index, only: 'index' });
@@ -100,11 +117,22 @@ export class TableState {
 
   private addIndex(index: Index): void {
     if (index.name && this.hasIndex(index.name)) return;
-    const implicit = [this.implicitName(index.columns, index.unique ? 'key' : 'idx', this.indexes), index.columns[0] ?? ''];
+    const implicit = [
+      this.implicitName(index.columns, index.unique ? 'key' : 'idx', this.indexes),
+      index.columns[0] ?? '',
+    ];
     this.indexes.push({ ...index, knownAs: index.name ? [index.name] : implicit });
   }
 
-  private dropConstraint({ name, columns, only }: { name?: string; columns?: string[]; only?: 'relation' | 'index' }): void {
+  private dropConstraint({
+    name,
+    columns,
+    only,
+  }: {
+    name?: string;
+    columns?: string[];
+    only?: 'relation' | 'index';
+  }): void {
     const stays = (each: Constraint<{ columns: string[] }>): boolean =>
       name ? !isNamed(each, name) : !sameNames(each.columns, columns ?? []);
     if (only !== 'index') this.relations = this.relations.filter(stays);

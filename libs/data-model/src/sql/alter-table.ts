@@ -36,8 +36,12 @@ export function readAlteration(text: string, line: number, parser: SqlParser): T
 
   const added = ADD.exec(text)?.[0];
   if (added) {
-    const rest = text.slice(added.length).replace(/^((?:unique\s+)?(?:index|key)\s+)if\s+not\s+exists\s/i, '$1');
-    const elements = rest.startsWith('(') ? splitClauses(aroundBrackets(rest)?.inside ?? '').map((each) => each.text) : [rest];
+    const rest = text
+      .slice(added.length)
+      .replace(/^((?:unique\s+)?(?:index|key)\s+)if\s+not\s+exists\s/i, '$1');
+    const elements = rest.startsWith('(')
+      ? splitClauses(aroundBrackets(rest)?.inside ?? '').map((each) => each.text)
+      : [rest];
     return elements
       .flatMap((element) => readElement(element, line, parser))
       .map((change) => (change.kind === 'addColumn' ? { ...change, ...placeOf(text) } : change));
@@ -46,7 +50,9 @@ export function readAlteration(text: string, line: number, parser: SqlParser): T
   const [head, keywords = '', oldName] = REDEFINE.exec(topLevel(text)) ?? [];
   if (head) {
     const { column, constraints } = readColumn(text.slice(head.length), line, parser);
-    const name = oldName ? unquoted(text.slice(keywords.length, keywords.length + oldName.length)) : column.name;
+    const name = oldName
+      ? unquoted(text.slice(keywords.length, keywords.length + oldName.length))
+      : column.name;
     const { type, enumValues, nullable } = column;
     const set = { name: column.name, type, enumValues, nullable, default: column.default ?? null };
     return [{ kind: 'alterColumn', name, set, ...placeOf(text) }, ...constraints];
@@ -63,19 +69,43 @@ function placeOf(text: string): ColumnPlace {
 }
 
 function readOperation(operation: AlterOperation, text: string, parser: SqlParser): TableChange[] {
-  const { DropColumn, RenameColumn, AlterColumn, DropConstraint, DropForeignKey, DropIndex, RenameConstraint, RenameTable } = operation;
-  if (DropColumn) return DropColumn.column_names.map((each) => ({ kind: 'dropColumn', name: parser.name(each) }));
+  const {
+    DropColumn,
+    RenameColumn,
+    AlterColumn,
+    DropConstraint,
+    DropForeignKey,
+    DropIndex,
+    RenameConstraint,
+    RenameTable,
+  } = operation;
+  if (DropColumn)
+    return DropColumn.column_names.map((each) => ({ kind: 'dropColumn', name: parser.name(each) }));
   if (RenameColumn) {
     const set = { name: parser.name(RenameColumn.new_column_name) };
     return [{ kind: 'alterColumn', name: parser.name(RenameColumn.old_column_name), set }];
   }
-  if (AlterColumn) return [{ kind: 'alterColumn', name: parser.name(AlterColumn.column_name), set: alteredFields(AlterColumn.op, text) }];
+  if (AlterColumn)
+    return [
+      {
+        kind: 'alterColumn',
+        name: parser.name(AlterColumn.column_name),
+        set: alteredFields(AlterColumn.op, text),
+      },
+    ];
   if (DropConstraint) return [{ kind: 'dropConstraint', name: parser.name(DropConstraint.name) }];
-  if (DropForeignKey) return [{ kind: 'dropConstraint', name: parser.name(DropForeignKey.name), only: 'relation' }];
+  if (DropForeignKey)
+    return [{ kind: 'dropConstraint', name: parser.name(DropForeignKey.name), only: 'relation' }];
   if (DropIndex) return [{ kind: 'dropConstraint', name: parser.name(DropIndex.name), only: 'index' }];
   if (operation.DropPrimaryKey) return [{ kind: 'primaryKey', columns: [] }];
   if (RenameConstraint) {
-    return [{ kind: 'renameConstraint', name: parser.name(RenameConstraint.old_name), to: parser.name(RenameConstraint.new_name) }];
+    return [
+      {
+        kind: 'renameConstraint',
+        name: parser.name(RenameConstraint.old_name),
+        to: parser.name(RenameConstraint.new_name),
+      },
+    ];
   }
   const to = RenameTable?.table_name.To ?? RenameTable?.table_name.As;
   return to ? [{ kind: 'rename', to: parser.table(to) }] : [];
@@ -84,10 +114,15 @@ function readOperation(operation: AlterOperation, text: string, parser: SqlParse
 type AlteredFields = Extract<TableChange, { kind: 'alterColumn' }>['set'];
 
 function alteredFields(op: NonNullable<AlterOperation['AlterColumn']>['op'], text: string): AlteredFields {
-  const written = (pattern: RegExp): string => text.slice(...(pattern.exec(topLevel(text))?.indices?.[1] ?? [0, 0]));
+  const written = (pattern: RegExp): string =>
+    text.slice(...(pattern.exec(topLevel(text))?.indices?.[1] ?? [0, 0]));
   if (op === 'SetNotNull' || op === 'DropNotNull') return { nullable: op === 'DropNotNull' };
   if (op === 'DropDefault') return { default: null };
   if (typeof op === 'string') return {};
   if (op.SetDefault) return { default: defaultOf(written(/\sset\s+default\b(.+)/dis)) ?? null };
-  return op.SetDataType ? typeOf(written(/^alter\s+(?:column\s+)?\S+\s+(?:set\s+data\s+)?type\s(.+?)(?:\s(?:using|collate)\b|$)/dis)) : {};
+  return op.SetDataType
+    ? typeOf(
+        written(/^alter\s+(?:column\s+)?\S+\s+(?:set\s+data\s+)?type\s(.+?)(?:\s(?:using|collate)\b|$)/dis),
+      )
+    : {};
 }

@@ -77,7 +77,10 @@ export interface Parsed {
   AlterTable?: { name: ObjectName; operations: AlterOperation[] };
   RenameTable?: { old_name: ObjectName; new_name: ObjectName }[];
   Drop?: { object_type: string; names: ObjectName[]; table?: ObjectName };
-  CreateIndex?: { name?: ObjectName; table_name: ObjectName; unique: boolean; predicate?: Expr } & Pick<KeyConstraint, 'columns'>;
+  CreateIndex?: { name?: ObjectName; table_name: ObjectName; unique: boolean; predicate?: Expr } & Pick<
+    KeyConstraint,
+    'columns'
+  >;
   AlterIndex?: { name: ObjectName; operation: { RenameIndex?: { index_name: ObjectName } } };
   CreateType?: { name: ObjectName; representation?: { Enum?: { labels: Ident[] } } };
   AlterType?: {

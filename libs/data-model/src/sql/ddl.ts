@@ -13,17 +13,27 @@ type Warn = (line: number, message: string) => void;
 const KEYWORDS = String.raw`(?:create\s+(?:or\s+replace\s+)?(?:(?:unique|unlogged|virtual|fulltext|spatial|(?:non)?clustered)\s+)*|alter\s+|drop\s+|rename\s+)(?:table|index|type)\s`;
 export const DDL = new RegExp(String.raw`\b${KEYWORDS}`, 'i');
 const DDL_STATEMENT = new RegExp(`^${KEYWORDS}`, 'i');
-const ALTER_TABLE = new RegExp(String.raw`^alter\s+table\s+(?:if\s+exists\s+)?(?:only\s+)?(?:${NAME})(?:\.(?:${NAME}))*`, 'i');
+const ALTER_TABLE = new RegExp(
+  String.raw`^alter\s+table\s+(?:if\s+exists\s+)?(?:only\s+)?(?:${NAME})(?:\.(?:${NAME}))*`,
+  'i',
+);
 /** Where code or a template fills in a part of the statement. */
 export const HOLE = '${}';
 const TEMPLATED = /\$\{|\{\{|\{%|%[sv]\b/;
 
 /** Words that say nothing of the model, which the parser does not take everywhere. */
-const IGNORED_WORDS = /(?<=\sindex)\s+concurrently|(?<=^alter\s+index)\s+if\s+exists|(?<=\son)\s+only(?=\s)|(?<=^create|unique)\s+(?:fulltext|spatial|(?:non)?clustered)/gi;
-const NO_EFFECT = /^alter\s+(?:type|index)\s+\S+\s+(?:owner|set|attach|\w+\s+attribute)\s|^create\s+type\s(?![^(]*\senum\b)/i;
+const IGNORED_WORDS =
+  /(?<=\sindex)\s+concurrently|(?<=^alter\s+index)\s+if\s+exists|(?<=\son)\s+only(?=\s)|(?<=^create|unique)\s+(?:fulltext|spatial|(?:non)?clustered)/gi;
+const NO_EFFECT =
+  /^alter\s+(?:type|index)\s+\S+\s+(?:owner|set|attach|\w+\s+attribute)\s|^create\s+type\s(?![^(]*\senum\b)/i;
 
 /** The changes that a script makes to tables. What cannot be read is a warning, and costs only itself. */
-export async function readDdl(text: string, firstLine: number, dialect: Dialect | undefined, warn: Warn): Promise<SchemaChange[]> {
+export async function readDdl(
+  text: string,
+  firstLine: number,
+  dialect: Dialect | undefined,
+  warn: Warn,
+): Promise<SchemaChange[]> {
   const reader = new DdlReader(await SqlParser.for(dialect), warn);
   reader.script(text, firstLine);
   return reader.changes;
@@ -39,7 +49,10 @@ class DdlReader {
 
   script(text: string, firstLine: number, inBlock = false): void {
     const unclosed = (line: number): void =>
-      this.warn(firstLine + line - 1, 'A string or comment is never closed, so statements near it may be missed.');
+      this.warn(
+        firstLine + line - 1,
+        'A string or comment is never closed, so statements near it may be missed.',
+      );
     for (const statement of splitStatements(text, this.parser.dialect === 'mysql', unclosed)) {
       let { sql } = statement;
       let line = firstLine + statement.line - 1;
@@ -49,7 +62,8 @@ class DdlReader {
       sql = sql.slice(skipped);
       const block = /^(do\s+(?:language\s+\w+\s+)?(\$\w*\$))([^]*)\2/i.exec(sql);
       if (block) this.script(block[3]!, line + lineBreaksIn(block[1]!), true);
-      else if (DDL_STATEMENT.test(sql) && !NO_EFFECT.test(sql)) this.guarded({ sql, line }, () => this.statement(sql, line));
+      else if (DDL_STATEMENT.test(sql) && !NO_EFFECT.test(sql))
+        this.guarded({ sql, line }, () => this.statement(sql, line));
     }
   }
 
@@ -86,10 +100,12 @@ class DdlReader {
   private clauses(text: string, line: number, read: typeof readElement): TableChange[] {
     return splitClauses(text).flatMap((clause) => {
       const at = line + clause.lineOffset;
-      return this.guarded({ sql: clause.text, line: at }, () => {
-        if (clause.text.startsWith(HOLE)) throw new UnreadableSql();
-        return read(clause.text, at, this.parser);
-      }) ?? [];
+      return (
+        this.guarded({ sql: clause.text, line: at }, () => {
+          if (clause.text.startsWith(HOLE)) throw new UnreadableSql();
+          return read(clause.text, at, this.parser);
+        }) ?? []
+      );
     });
   }
 
@@ -97,7 +113,8 @@ class DdlReader {
     const parts = aroundBrackets(sql);
     const listed = parts && !/\s(?:as|select|like|partition\s+of)\b/i.test(topLevel(parts.before));
     const inherits = /\binherits\s*\([^)]*\)/i.exec(parts?.after ?? '')?.[0] ?? '';
-    const created = (listed ? this.parseHead(parts.before, `(c int) ${inherits}`) : this.parseHead(sql, '')).CreateTable!;
+    const created = (listed ? this.parseHead(parts.before, `(c int) ${inherits}`) : this.parseHead(sql, ''))
+      .CreateTable!;
     const like = [...(created.inherits ?? []), created.partition_of, created.like?.Plain?.name]
       .filter((name) => name !== undefined)
       .map((name) => this.parser.table(name));
@@ -110,9 +127,16 @@ class DdlReader {
           return [];
         })
       : this.selected(created, line, like);
-    const create: TableChange = { kind: 'create', lineEnd: line + lineBreaksIn(sql), ifNotExists: created.if_not_exists, like };
+    const create: TableChange = {
+      kind: 'create',
+      lineEnd: line + lineBreaksIn(sql),
+      ifNotExists: created.if_not_exists,
+      like,
+    };
     // A constraint may be written before the column that it names.
-    const [columns, rest] = [true, false].map((wanted) => changes.filter((each) => (each.kind === 'addColumn') === wanted));
+    const [columns, rest] = [true, false].map((wanted) =>
+      changes.filter((each) => (each.kind === 'addColumn') === wanted),
+    );
     this.change(this.parser.table(created.name), line, [create, ...columns!, ...rest!]);
   }
 
@@ -123,7 +147,9 @@ class DdlReader {
       const from = select?.from[0]?.relation.Table;
       if (item.Wildcard && from) like.push(this.parser.table(from.name));
       const name = item.ExprWithAlias?.alias ?? (item.UnnamedExpr && identifierIn(item.UnnamedExpr));
-      return name ? [{ kind: 'addColumn', column: column({ name: this.parser.name(name), type: 'unknown', line }) }] : [];
+      return name
+        ? [{ kind: 'addColumn', column: column({ name: this.parser.name(name), type: 'unknown', line }) }]
+        : [];
     });
   }
 
@@ -133,32 +159,64 @@ class DdlReader {
     const columns = this.clauses(inside, line + lineBreaksIn(before), (text, at, parser) =>
       topLevel(text).includes('=') ? [] : readElement(text.replace(/\sunindexed$/i, ''), at, parser),
     );
-    this.change(this.parser.table(name), line, [{ kind: 'create', lineEnd: line + lineBreaksIn(sql) }, ...columns]);
+    this.change(this.parser.table(name), line, [
+      { kind: 'create', lineEnd: line + lineBreaksIn(sql) },
+      ...columns,
+    ]);
   }
 
-  private other({ CreateIndex, AlterIndex, RenameTable, Drop, CreateType, AlterType }: Parsed, sql: string, line: number): void {
+  private other(
+    { CreateIndex, AlterIndex, RenameTable, Drop, CreateType, AlterType }: Parsed,
+    sql: string,
+    line: number,
+  ): void {
     const { parser, changes } = this;
     if (CreateIndex) {
       const { name, unique, predicate, table_name } = CreateIndex;
-      const index = { name: name && parser.table(name).name, columns: keyColumns(CreateIndex, sql, parser), unique, partial: predicate && true };
+      const index = {
+        name: name && parser.table(name).name,
+        columns: keyColumns(CreateIndex, sql, parser),
+        unique,
+        partial: predicate && true,
+      };
       this.change(parser.table(table_name), line, [{ kind: 'addIndex', index }]);
     }
     const renamed = AlterIndex?.operation.RenameIndex;
-    if (renamed) changes.push({ kind: 'index', name: parser.table(AlterIndex.name).name, to: parser.table(renamed.index_name).name, line });
-    for (const each of RenameTable ?? []) this.change(parser.table(each.old_name), line, [{ kind: 'rename', to: parser.table(each.new_name) }]);
+    if (renamed)
+      changes.push({
+        kind: 'index',
+        name: parser.table(AlterIndex.name).name,
+        to: parser.table(renamed.index_name).name,
+        line,
+      });
+    for (const each of RenameTable ?? [])
+      this.change(parser.table(each.old_name), line, [{ kind: 'rename', to: parser.table(each.new_name) }]);
     for (const dropped of Drop?.names.map((name) => parser.table(name)) ?? []) {
       if (Drop?.object_type === 'Table') this.change(dropped, line, [{ kind: 'drop' }]);
-      else if (Drop?.table) this.change(parser.table(Drop.table), line, [{ kind: 'dropConstraint', name: dropped.name, only: 'index' }]);
+      else if (Drop?.table)
+        this.change(parser.table(Drop.table), line, [
+          { kind: 'dropConstraint', name: dropped.name, only: 'index' },
+        ]);
       else if (Drop?.object_type === 'Index') changes.push({ kind: 'index', name: dropped.name, line });
     }
     const labels = CreateType?.representation?.Enum?.labels;
-    if (labels) changes.push({ kind: 'enum', name: parser.table(CreateType.name).name, values: labels.map((each) => each.value), line });
+    if (labels)
+      changes.push({
+        kind: 'enum',
+        name: parser.table(CreateType.name).name,
+        values: labels.map((each) => each.value),
+        line,
+      });
     if (AlterType) {
       const { AddValue, RenameValue, Rename } = AlterType.operation;
       changes.push({
         kind: 'enum',
         name: parser.table(AlterType.name).name,
-        add: AddValue && { value: AddValue.value.value, before: AddValue.position?.Before?.value, after: AddValue.position?.After?.value },
+        add: AddValue && {
+          value: AddValue.value.value,
+          before: AddValue.position?.Before?.value,
+          after: AddValue.position?.After?.value,
+        },
         rename: RenameValue && [RenameValue.from.value, RenameValue.to.value],
         to: Rename && parser.name(Rename.new_name),
         line,

@@ -9,7 +9,11 @@ const SIGNS: [Dialect, inPath: RegExp, inText: RegExp][] = [
     /postgre|pgsql|(?<![a-z])(pg|psql)(?![a-z])/i,
     /\w['")]?::[a-z"]|\s(big)?serial\s+(primary|not)\b|\s(jsonb|timestamptz|bytea)\b|\bwith(out)?\s+time\s+zone|\blanguage\s+'?plpgsql|\bcreate\s+extension\b|\bas\s+enum\b/i,
   ],
-  ['mysql', /mysql|mariadb/i, /\bauto_increment\b|\bengine\s*=|\btable\s+(if\s+(not\s+)?exists\s+)?`|^delimiter\s/im],
+  [
+    'mysql',
+    /mysql|mariadb/i,
+    /\bauto_increment\b|\bengine\s*=|\btable\s+(if\s+(not\s+)?exists\s+)?`|^delimiter\s/im,
+  ],
   ['mssql', /mssql|sql-?server/i, /\[dbo\]|^go$/im],
   ['oracle', /oracle/i, /\bvarchar2\b/i],
 ];

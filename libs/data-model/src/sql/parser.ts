@@ -32,7 +32,11 @@ export class SqlParser {
       }
     }
     const message = firstError instanceof Error ? firstError.message : String(firstError);
-    throw new UnreadableSql(message.replace(/^sql parser error: | at Line: .*$/g, '').replace(/found: (['"]).*/s, 'found: a string'));
+    throw new UnreadableSql(
+      message
+        .replace(/^sql parser error: | at Line: .*$/g, '')
+        .replace(/found: (['"]).*/s, 'found: a string'),
+    );
   }
 
   /** PostgreSQL stores an unquoted name in lower case. */

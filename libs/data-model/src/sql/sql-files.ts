@@ -34,7 +34,14 @@ function forwardPart(text: string): string {
 export function sqlMigration(filePath: string, { dialect, changes }: SqlFacts): Migration {
   // An analytics store sits beside the main database, and often repeats its tables' names.
   const connection = dialect === 'clickhouse' ? dialect : undefined;
-  return { filePath, source: 'sql', variant: dialectInPath(filePath), connection, standsApart: !!connection, changes };
+  return {
+    filePath,
+    source: 'sql',
+    variant: dialectInPath(filePath),
+    connection,
+    standsApart: !!connection,
+    changes,
+  };
 }
 
 export const sqlFiles: ModelPlugin<SqlFacts> = {
@@ -54,11 +61,15 @@ export const sqlFiles: ModelPlugin<SqlFacts> = {
   build(files) {
     const paths = new Set(files.map(({ path }) => path));
     const undoesAnother = (path: string): boolean =>
-      DOWN_SUFFIX.test(path) && ['$2', '_up$2', '-up$2'].some((up) => paths.has(path.replace(DOWN_SUFFIX, up)));
+      DOWN_SUFFIX.test(path) &&
+      ['$2', '_up$2', '-up$2'].some((up) => paths.has(path.replace(DOWN_SUFFIX, up)));
     return {
       migrations: files
         .filter(({ path }) => !undoesAnother(path))
-        .map(({ path, facts }) => ({ ...sqlMigration(path, facts), snapshot: /(^|\/)db\/(\w+_)?structure\.sql$/.test(path) })),
+        .map(({ path, facts }) => ({
+          ...sqlMigration(path, facts),
+          snapshot: /(^|\/)db\/(\w+_)?structure\.sql$/.test(path),
+        })),
     };
   },
 };

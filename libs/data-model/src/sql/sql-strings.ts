@@ -15,7 +15,8 @@ interface StringFacts extends SqlFacts {
 }
 
 const MIGRATION_FOLDER = /(^|\/)([\w.-]*migrat(ions?|e)|alembic)\//i;
-const BUILDER_CALL = /\b(?:add|drop|change|remove|rename|alter|create)_?(?:column|table|field|model)s?(?:\(|\s+[:"'])/i;
+const BUILDER_CALL =
+  /\b(?:add|drop|change|remove|rename|alter|create)_?(?:column|table|field|model)s?(?:\(|\s+[:"'])/i;
 const STRING = /string(_literal|_expression)?$|^heredoc(_body)?$|^text_block$|^nowdoc$/;
 const INTERPOLATION = /substitution|interpolat(ion|ed_expression)$|^variable_name$/;
 const DOWN = /^(down|downgrade|rollback|revert|reverse|undo|backwards?)\b|\b(down|downgrade|rollback)$/;
@@ -24,9 +25,27 @@ const ESCAPES: Record<string, string> = { n: ' ', r: ' ', t: ' ', '\n': '\n' };
 /** SQL written as strings in the code of a migrations folder, in any language. */
 export const sqlStrings: ModelPlugin<StringFacts> = {
   id: 'sql-strings',
-  extensions: ['.ts', '.mts', '.cts', '.js', '.mjs', '.cjs', '.py', '.go', '.rb', '.java', '.kt', '.cs', '.rs', '.php'],
-  grammar: (path) => (isScript(path) ? '@repomix/tree-sitter-wasms/out/tree-sitter-typescript.wasm' : languageOf(path)?.grammar),
-  marker: (text, path) => MIGRATION_FOLDER.test(path) && (DDL.test(text) || BUILDER_CALL.test(text) || text.includes('down_revision')),
+  extensions: [
+    '.ts',
+    '.mts',
+    '.cts',
+    '.js',
+    '.mjs',
+    '.cjs',
+    '.py',
+    '.go',
+    '.rb',
+    '.java',
+    '.kt',
+    '.cs',
+    '.rs',
+    '.php',
+  ],
+  grammar: (path) =>
+    isScript(path) ? '@repomix/tree-sitter-wasms/out/tree-sitter-typescript.wasm' : languageOf(path)?.grammar,
+  marker: (text, path) =>
+    MIGRATION_FOLDER.test(path) &&
+    (DDL.test(text) || BUILDER_CALL.test(text) || text.includes('down_revision')),
 
   async extract(file) {
     const { path, text } = file;
@@ -36,7 +55,13 @@ export const sqlStrings: ModelPlugin<StringFacts> = {
     for (const { sql, line } of strings) changes.push(...(await readDdl(sql, line, dialect, file.warn)));
     const quotedIn = (name: string): string[] =>
       new RegExp(`^${name}\\b[^=\\n]*=(.*)`, 'm').exec(text)?.[1]?.match(/(?<=['"])[^'", ]+(?=['"])/g) ?? [];
-    return { dialect, changes, usesBuilder: BUILDER_CALL.test(text), revision: quotedIn('revision')[0], follows: quotedIn('down_revision') };
+    return {
+      dialect,
+      changes,
+      usesBuilder: BUILDER_CALL.test(text),
+      revision: quotedIn('revision')[0],
+      follows: quotedIn('down_revision'),
+    };
   },
 
   build(files) {
@@ -74,8 +99,16 @@ function forwardStrings(node: SyntaxNode): { sql: string; line: number }[] {
 }
 
 function undoes(node: SyntaxNode): boolean {
-  const label = ['name', 'key', 'left', 'method'].map((field) => node.field(field)).find(Boolean) ?? (node.type === 'keyed_element' ? node.children[0] : undefined);
-  if (label && label.end - label.start < 80 && !/class|binary/.test(node.type) && DOWN.test(noCase(label.text))) return true;
+  const label =
+    ['name', 'key', 'left', 'method'].map((field) => node.field(field)).find(Boolean) ??
+    (node.type === 'keyed_element' ? node.children[0] : undefined);
+  if (
+    label &&
+    label.end - label.start < 80 &&
+    !/class|binary/.test(node.type) &&
+    DOWN.test(noCase(label.text))
+  )
+    return true;
   return /func_literal|lambda|arrow_function/.test(node.type) && !isFirstOfPair(node);
 }
 
@@ -90,15 +123,24 @@ function isFirstOfPair(node: SyntaxNode): boolean {
 /** A docstring, or a message such as "drop table users: %w". */
 const isPrinted = (node: SyntaxNode): boolean =>
   node.parent?.type === 'expression_statement' ||
-  /(?:error|log|print|wrap|info|warn|debug|exception)[\w.]*$/i.test(node.parent?.parent?.children[0]?.text.slice(-40) ?? '');
+  /(?:error|log|print|wrap|info|warn|debug|exception)[\w.]*$/i.test(
+    node.parent?.parent?.children[0]?.text.slice(-40) ?? '',
+  );
 
 /** The text of a string, or of strings joined together, with its line breaks where the source has them. */
 function stringValue(node: SyntaxNode): string | undefined {
-  const joined = node.type === 'concatenated_string' || (node.type.includes('binary') && (node.hasToken('+') || node.hasToken('.')));
+  const joined =
+    node.type === 'concatenated_string' ||
+    (node.type.includes('binary') && (node.hasToken('+') || node.hasToken('.')));
   if (joined) {
     const parts = node.children.map(stringValue);
     if (parts.every((part) => part === undefined)) return undefined;
-    return parts.map((part, at) => '\n'.repeat(at && node.children[at]!.line - node.children[at - 1]!.endLine) + (part ?? HOLE)).join('');
+    return parts
+      .map(
+        (part, at) =>
+          '\n'.repeat(at && node.children[at]!.line - node.children[at - 1]!.endLine) + (part ?? HOLE),
+      )
+      .join('');
   }
   if (!STRING.test(node.type)) return undefined;
   let text = node.text;
@@ -107,5 +149,7 @@ function stringValue(node: SyntaxNode): string | undefined {
   if (node.type.includes('doc')) return text.replace(/^<<<.*|\w+\s*$/g, '');
   const [, prefix = '', , body = ''] = /^([\w@$#]*)("""|'''|["'`])([^]*)\2#*$/.exec(text) ?? [];
   if (prefix.includes('@')) return body.replaceAll('""', '"');
-  return /r/i.test(prefix) || node.type.startsWith('raw') ? body : body.replace(/\\([^])/g, (_, escaped: string) => ESCAPES[escaped] ?? escaped);
+  return /r/i.test(prefix) || node.type.startsWith('raw')
+    ? body
+    : body.replace(/\\([^])/g, (_, escaped: string) => ESCAPES[escaped] ?? escaped);
 }

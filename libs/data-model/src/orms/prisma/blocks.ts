@@ -31,7 +31,10 @@ export interface Block {
 export function readBlocks({ text, warn }: ModelFile): Block[] {
   const blocks: Block[] = [];
   let open: Block | undefined;
-  const code = text.replace(/("(?:[^"\\\n]|\\.)*")|\/\/.*|\/\*[^]*?\*\//g, (all, quoted?: string) => quoted ?? all.replace(/.+/g, ''));
+  const code = text.replace(
+    /("(?:[^"\\\n]|\\.)*")|\/\/.*|\/\*[^]*?\*\//g,
+    (all, quoted?: string) => quoted ?? all.replace(/.+/g, ''),
+  );
   const lines = code.split('\n');
   for (let at = 0; at < lines.length; at++) {
     const line = at + 1;
@@ -46,7 +49,8 @@ export function readBlocks({ text, warn }: ModelFile): Block[] {
     }
     const closes = rest.endsWith('}');
     if (closes) rest = rest.slice(0, -1).trim();
-    if (rest && !(open && addLine(open, rest, line))) warn(line, 'The line is not a Prisma block, field or attribute, and was skipped.');
+    if (rest && !(open && addLine(open, rest, line)))
+      warn(line, 'The line is not a Prisma block, field or attribute, and was skipped.');
     if (open) open.lineEnd = at + 1;
     if (closes) open = undefined;
   }

@@ -10,8 +10,28 @@ type Located = Block & { filePath: string };
 const SCALARS = ['String', 'Boolean', 'Int', 'BigInt', 'Float', 'Decimal', 'DateTime', 'Json', 'Bytes'];
 /** What each provider makes of the scalars, in that order. */
 const NATIVE_TYPES: Record<string, string[]> = {
-  postgresql: ['text', 'boolean', 'integer', 'bigint', 'double precision', 'decimal(65,30)', 'timestamp(3)', 'jsonb', 'bytea'],
-  mysql: ['varchar(191)', 'boolean', 'integer', 'bigint', 'double', 'decimal(65,30)', 'datetime(3)', 'json', 'longblob'],
+  postgresql: [
+    'text',
+    'boolean',
+    'integer',
+    'bigint',
+    'double precision',
+    'decimal(65,30)',
+    'timestamp(3)',
+    'jsonb',
+    'bytea',
+  ],
+  mysql: [
+    'varchar(191)',
+    'boolean',
+    'integer',
+    'bigint',
+    'double',
+    'decimal(65,30)',
+    'datetime(3)',
+    'json',
+    'longblob',
+  ],
   sqlite: ['text', 'boolean', 'integer', 'bigint', 'real', 'decimal', 'datetime', 'jsonb', 'blob'],
 };
 
@@ -34,7 +54,9 @@ export const prisma: ModelPlugin<Block[]> = {
     const all = [...schemas.values()].map((own) => new Schema(own, context));
     return {
       tables: all.flatMap((schema) => {
-        const siblings = all.filter((other) => other.service === schema.service && other.provider === schema.provider);
+        const siblings = all.filter(
+          (other) => other.service === schema.service && other.provider === schema.provider,
+        );
         const connection = siblings.some((other) => other.url !== schema.url) ? schema.url : undefined;
         return schema.tables().map((table) => ({ ...table, connection }));
       }),
@@ -44,9 +66,11 @@ export const prisma: ModelPlugin<Block[]> = {
 
 const typeName = (field: Member): string => field.type.replace(/\s*(\?|\[\])$/, '');
 const isList = (field: Member): boolean => field.type.endsWith('[]');
-const firstOr = (args: Record<string, string> | undefined, name: string): string | undefined => args?.[0] ?? args?.[name];
+const firstOr = (args: Record<string, string> | undefined, name: string): string | undefined =>
+  args?.[0] ?? args?.[name];
 const storedName = (of: Block | Member): string => stringOf(firstOr(attribute(of, 'map'), 'name')) ?? of.name;
-const relationName = (field: Member): string | undefined => stringOf(firstOr(attribute(field, 'relation'), 'name'));
+const relationName = (field: Member): string | undefined =>
+  stringOf(firstOr(attribute(field, 'relation'), 'name'));
 const schemaOf = (model: Block): string | undefined => stringOf(attribute(model, 'schema')?.[0]);
 
 function columnNames(model: Block, written: string | undefined): string[] {
@@ -77,12 +101,19 @@ class Schema {
     this.service = context.serviceOf(blocks[0].filePath);
     this.provider = stringOf(setting('provider'))?.replace(/^postgres$/, 'postgresql') ?? '';
     this.url = /^env\("(\w+)"\)/.exec(setting('url') ?? '')?.[1];
-    this.byName = new Map(blocks.filter(({ keyword }) => !['datasource', 'generator'].includes(keyword)).map((block) => [block.name, block]));
+    this.byName = new Map(
+      blocks
+        .filter(({ keyword }) => !['datasource', 'generator'].includes(keyword))
+        .map((block) => [block.name, block]),
+    );
   }
 
   tables(): Table[] {
     const models = [...this.byName.values()].filter((block) => block.keyword === 'model');
-    return models.flatMap((model) => [this.table(model), ...model.members.flatMap((field) => this.joinTable(model, field))]);
+    return models.flatMap((model) => [
+      this.table(model),
+      ...model.members.flatMap((field) => this.joinTable(model, field)),
+    ]);
   }
 
   private modelOf(field: Member): Located | undefined {
@@ -102,14 +133,29 @@ class Schema {
       lineStart: model.lineStart,
       lineEnd: model.lineEnd,
       columns: fields.flatMap((field) => {
-        if (this.byName.has(typeName(field)) || SCALARS.includes(typeName(field)) || field.type.startsWith('Unsupported'))
+        if (
+          this.byName.has(typeName(field)) ||
+          SCALARS.includes(typeName(field)) ||
+          field.type.startsWith('Unsupported')
+        )
           return this.column(field, key.includes(storedName(field)));
-        this.context.warn(model.filePath, field.line, `The type ${typeName(field)} is not declared in this schema, so ${field.name} was skipped.`);
+        this.context.warn(
+          model.filePath,
+          field.line,
+          `The type ${typeName(field)} is not declared in this schema, so ${field.name} was skipped.`,
+        );
         return [];
       }),
       relations: model.members.flatMap((field) => {
         const [target, args] = [this.modelOf(field), attribute(field, 'relation')];
-        return target && args?.fields ? relationTo(target, columnNames(model, args.fields), columnNames(target, args.references), field.line) : [];
+        return target && args?.fields
+          ? relationTo(
+              target,
+              columnNames(model, args.fields),
+              columnNames(target, args.references),
+              field.line,
+            )
+          : [];
       }),
       indexes: model.attributes
         .filter(({ name }) => ['index', 'unique', 'fulltext'].includes(name))
@@ -135,7 +181,10 @@ class Schema {
       nullable: field.type.endsWith('?') || isList(field),
       primaryKey,
       unique: !!attribute(field, 'unique'),
-      default: text === undefined ? (stringOf(/^dbgenerated\((.+)\)$/.exec(written ?? '')?.[1]) ?? written) : sqlString(text),
+      default:
+        text === undefined
+          ? (stringOf(/^dbgenerated\((.+)\)$/.exec(written ?? '')?.[1]) ?? written)
+          : sqlString(text),
       enumValues: values?.map(storedName),
       line: field.line,
     });
@@ -145,20 +194,30 @@ class Schema {
     const name = typeName(field);
     const native = field.attributes.find((each) => each.name.includes('.'));
     if (native) {
-      const type = snakeCase(native.name.split('.')[1]!).replace(/^unsigned_(.*)/, '$1 unsigned').replace('double_', 'double ').replace('byte_a', 'bytea').replaceAll('_', '');
+      const type = snakeCase(native.name.split('.')[1]!)
+        .replace(/^unsigned_(.*)/, '$1 unsigned')
+        .replace('double_', 'double ')
+        .replace('byte_a', 'bytea')
+        .replaceAll('_', '');
       const args = Object.values(native.args);
       return args.length > 0 ? `${type}(${args.join(',')})` : type;
     }
     const declared = this.byName.get(name);
     if (declared) return storedName(declared);
-    return stringOf(/^Unsupported\((.*)\)$/.exec(name)?.[1]) ?? NATIVE_TYPES[this.provider]?.[SCALARS.indexOf(name)] ?? name;
+    return (
+      stringOf(/^Unsupported\((.*)\)$/.exec(name)?.[1]) ??
+      NATIVE_TYPES[this.provider]?.[SCALARS.indexOf(name)] ??
+      name
+    );
   }
 
   /** Two list fields that name no columns share a table, which is made from the side that sorts first. */
   private joinTable(model: Located, field: Member): Table[] {
     const other = this.modelOf(field);
     if (!other || !isList(field) || attribute(field, 'relation')?.fields) return [];
-    const back = other.members.find((each) => each !== field && typeName(each) === model.name && relationName(each) === relationName(field));
+    const back = other.members.find(
+      (each) => each !== field && typeName(each) === model.name && relationName(each) === relationName(field),
+    );
     if (!back || !isList(back) || `${model.name} ${field.name}` > `${other.name} ${back.name}`) return [];
     const keyed = this.provider === 'postgresql' && this.majorVersion() >= 6;
     const sides = Object.entries({ A: model, B: other });
@@ -173,10 +232,19 @@ class Schema {
         lineEnd: line,
         columns: sides.map(([name, side]) => {
           const id = side.members.find((each) => attribute(each, 'id'));
-          return column({ name, type: id ? this.typeOf(id) : 'unknown', nullable: false, primaryKey: keyed, line });
+          return column({
+            name,
+            type: id ? this.typeOf(id) : 'unknown',
+            nullable: false,
+            primaryKey: keyed,
+            line,
+          });
         }),
         relations: sides.map(([name, side]) => relationTo(side, [name], keyOf(side), line)),
-        indexes: [...(keyed ? [] : [{ columns: ['A', 'B'], unique: true }]), { columns: ['B'], unique: false }],
+        indexes: [
+          ...(keyed ? [] : [{ columns: ['A', 'B'], unique: true }]),
+          { columns: ['B'], unique: false },
+        ],
       },
     ];
   }
@@ -188,5 +256,12 @@ class Schema {
 }
 
 function relationTo(target: Block, columns: string[], targetColumns: string[], line: number): Relation {
-  return { kind: 'many-to-one', columns, targetTable: storedName(target), targetSchema: schemaOf(target), targetColumns, line };
+  return {
+    kind: 'many-to-one',
+    columns,
+    targetTable: storedName(target),
+    targetSchema: schemaOf(target),
+    targetColumns,
+    line,
+  };
 }
