@@ -20,6 +20,8 @@ const EXITS = /^(return|throw|continue|break)\b/;
 
 /** Reads statements and expressions. A subclass reads the declarations among them. */
 export abstract class ExpressionReader {
+  private readonly variables = new Set<string>();
+
   constructor(protected readonly b: FactsBuilder) {}
 
   /** Gives undefined for a node that declares nothing. */
@@ -39,7 +41,7 @@ export abstract class ExpressionReader {
     const [first, second] = node.children;
     switch (node.type) {
       case 'variable_name':
-        return node.text === '$this' ? b.self() : b.name(node.text);
+        return node.text === '$this' ? b.self() : b.name(this.variable(node));
       case 'name':
       case 'qualified_name':
       case 'relative_name':
@@ -116,6 +118,13 @@ export abstract class ExpressionReader {
     }
   }
 
+  /** A variable that nothing here assigns is given from outside, as a view's are, and so is unknown. */
+  private variable({ text }: SyntaxNode): string {
+    if (!this.variables.has(text)) this.b.local(text, {}, 0);
+    this.variables.add(text);
+    return text;
+  }
+
   private statement(node: SyntaxNode): void {
     const { b } = this;
     const [first, ...rest] = node.children;
@@ -171,7 +180,7 @@ export abstract class ExpressionReader {
   }
 
   private assign(target: SyntaxNode | undefined, value: ExprId): ExprId {
-    if (target?.type === 'variable_name') assignInBranch(this.b, target.text, { value });
+    if (target?.type === 'variable_name') assignInBranch(this.b, this.variable(target), { value });
     else if (target?.type === 'by_ref') this.assign(target.children[0], value);
     else if (target?.type === 'list_literal') for (const item of target.children) this.assign(item, UNKNOWN);
     else {

@@ -269,6 +269,7 @@ function common(
     doc: docBefore(node),
     exported: !isPrivate,
     fileLocal: isPrivate || undefined,
+    private: isPrivate || undefined,
     static: words.includes('static') || words.includes('class') || undefined,
   };
 }

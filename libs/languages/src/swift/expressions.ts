@@ -16,6 +16,8 @@ const LITERALS: Readonly<Record<string, string>> = {
 };
 const OPERATIONS =
   /^(additive|multiplicative|comparison|equality|conjunction|disjunction|infix|range|nil_coalescing|ternary|prefix)_expression$/;
+/** By convention an instance of the type itself, which matters where the type is external. */
+const SINGLETON = /^[A-Z]\w*\.(default|shared|main|current|standard)$/;
 const IMPLICIT_PARAMETERS: readonly Parameter[] = [{ name: '$0' }, { name: '$1' }, { name: '$2' }];
 
 /** Reads expressions. `expected` is the type that the context asks for, which `.member` is a member of. */
@@ -124,9 +126,11 @@ export abstract class ExpressionReader {
     const of = this.operand(node.children[0], expected);
     const name = node.field('suffix')?.children[0];
     if (!name || name.text === 'self') return of;
-    return name.type === 'integer_literal'
-      ? this.b.item(of, Number(name.text))
-      : this.b.member(of, unquoted(name), use);
+    if (name.type === 'integer_literal') return this.b.item(of, Number(name.text));
+    const member = this.b.member(of, unquoted(name), use);
+    return SINGLETON.test(node.text) && node.parent?.type !== 'call_expression'
+      ? this.b.either([member, this.b.instance(of)])
+      : member;
   }
 
   private call(node: SyntaxNode, expected: ExprId): ExprId {

@@ -6,6 +6,8 @@ const TRANSFORM = '<R>((Element) => R) => Array<R>';
 /** `next` is a sequence's element, and `case.0` the first value of an enum's case. */
 export const SWIFT_LIBRARY: Library = {
   types: {
+    // An optional is read as the type that it wraps, so every type has these two.
+    Any: { map: '<R>((Self) => R) => R', flatMap: '<R>((Self) => R) => R' },
     'Sequence<Element>': {
       next: '() => Element',
       map: TRANSFORM,
@@ -63,6 +65,8 @@ export const SWIFT_LIBRARY: Library = {
       success: '(Success) => Self',
       failure: '(Failure) => Self',
       get: '() => Success',
+      map: '<R>((Success) => R) => Result<R, Failure>',
+      mapError: '<R>((Failure) => R) => Result<Success, R>',
     },
   },
   functions: { XCTUnwrap: '<T>(T, ..._) => T' },

@@ -50,11 +50,20 @@ export function swiftLayout(files: readonly FileFacts[]): Layout {
     if (MANIFEST.test(path)) return path;
     return targets.get(nearestFolder(path, targets) ?? '')?.replace(/\W/g, '_') ?? APPLICATION;
   };
-  const modules = new Set(files.map(({ path }) => moduleOf(path)));
+  const modules = new Map(files.map(({ path }) => [path, moduleOf(path)]));
+  const imported = new Map([...modules.values()].map((module) => [module, new Set([module])]));
+  for (const { path, imports } of files) {
+    for (const {
+      path: [module = ''],
+    } of imports)
+      imported.get(modules.get(path)!)!.add(module);
+  }
 
   return {
     moduleOf: ({ path }) => [moduleOf(path)],
     resolveImport: ({ path }) =>
-      modules.has(path[0] ?? '') ? { kind: 'absolute', path } : { kind: 'external', name: path[0] ?? '' },
+      imported.has(path[0] ?? '') ? { kind: 'absolute', path } : { kind: 'external', name: path[0] ?? '' },
+    // A library does not see what its tests add to its types.
+    sees: (from, to) => imported.get(modules.get(from) ?? '')?.has(modules.get(to) ?? '') ?? true,
   };
 }

@@ -16,6 +16,7 @@ export const swift: SyntaxLanguage = {
     separateStatics: true,
     callOperator: 'callAsFunction',
     nullType: 'nil',
+    rootType: 'Any',
     conversions: { Int: ['Double', 'TimeInterval', 'Float', 'CGFloat', 'UInt', 'Int64', 'UInt64', 'UInt8'] },
   },
   library: SWIFT_LIBRARY,

@@ -184,13 +184,13 @@ class RouteReader {
     const options = [name, `\\App\\Http\\Controllers${name}`].map((each) =>
       qualifiedName(this.b, each, 'type'),
     );
-    return this.b.add({ kind: 'first', options });
+    return this.b.either(options);
   }
 
   private add(call: SyntaxNode, group: Group, verb: string, path = UNREADABLE, handler?: ExprId): void {
     this.b.facts.routes.push({
       verb: verb.toUpperCase(),
-      path: `/${`${group.prefix}/${path}`.split('/').filter(Boolean).join('/')}`,
+      path: `${group.prefix}/${path}`.split('/').filter(Boolean).join('/'),
       router: this.router,
       handler,
       startLine: call.line,

@@ -100,5 +100,9 @@ function folderIn(b: FactsBuilder, folder: ExprId, path: string): ExprId {
 
 /** An optional part takes the slash before it: `/a/(:b)` is `/a(/:b)`. */
 function normalised(path: string): string {
-  return `/${path.split('/').filter(Boolean).join('/')}`.replace(/(?!^)\/(\(+)\/?/g, '$1/');
+  return path
+    .split('/')
+    .filter(Boolean)
+    .join('/')
+    .replace(/\/(\(+)\/?/g, '$1/');
 }
