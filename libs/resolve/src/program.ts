@@ -54,6 +54,7 @@ function enterUnit(unit: Unit, module: Namespace, extensions: ScopeRef[]): void 
     const index = unit.scopes[scope]!;
     const namespace = exported && index.namespace;
     if (as !== undefined) append((index.imports ??= new Map()), as, position);
+    if (as !== undefined) unit.program.importedNames.add(as);
     if (wildcard) (index.wildcards ??= []).push(position);
     if (namespace && as !== undefined) append(namespace.reexports, as, { unit, index: position });
     if (namespace && wildcard) namespace.wildcardReexports.push({ unit, index: position });

@@ -4,7 +4,7 @@ import { calleeOf, isConversion } from './calls';
 import type { Edges } from './edges';
 import { definitionsOf } from './entities';
 import { isCallable, type Entity, type TypeDef, type Value } from './model';
-import { imports } from './scopes';
+import { imports, isLocal } from './scopes';
 import type { Program, Unit } from './unit';
 import { optionsOf } from './values';
 
@@ -68,7 +68,17 @@ function isRegistered({ unit: { program }, type }: Entity): boolean {
   return registeredTypes.get(program)!.has(type);
 }
 
+/** Most sites can be passed over without typing their receivers. */
+function mayNameSymbol({ program }: Unit, { name }: Site): boolean {
+  return program.declaredNames.has(name) || program.importedNames.has(name);
+}
+
 function addUses(edges: Edges, site: Site, id: ExprId): void {
+  if (
+    !mayNameSymbol(edges.unit, site) ||
+    (site.kind === 'name' && site.use !== 'type' && isLocal(edges.unit, site, id))
+  )
+    return;
   const { entities, via } = edges.unit.binding(id);
   for (const entity of entities) {
     for (const definition of definitionsOf(entity, edges.unit)) {
@@ -86,7 +96,7 @@ function accessOf({ use }: Site, entity: Entity): Access {
 function addCall(edges: Edges, call: CallExpr, id: ExprId): void {
   const { unit } = edges;
   const site = siteAt(unit, call.callee);
-  if (!site) return;
+  if (!site || (site.kind === 'member' && !mayNameSymbol(unit, site))) return;
   const { line, name } = site;
   const from = edges.keyAt(site.scope);
   const { entities, via, local } = unit.binding(call.callee);

@@ -1,4 +1,4 @@
-import type { ExprId } from '@seismo/facts/expression';
+import type { ExprId, NameExpr } from '@seismo/facts/expression';
 import type { Local } from '@seismo/facts/file-facts';
 import type { ImplicitImport } from '@seismo/facts/language';
 import { bindingOf, choose } from './entities';
@@ -53,6 +53,15 @@ export function lookUp(
   return inImplicitImports(unit, name, want);
 }
 
+/** Whether a name is plainly a local of its own function, which is quicker to say than what it holds. */
+export function isLocal(unit: Unit, { name, scope }: NameExpr, position: ExprId): boolean {
+  for (let index = unit.scopes[scope]; index; index = unit.scopes[index.scope.parent ?? -1]) {
+    if ((index.locals?.get(name)?.[0]!.from ?? Infinity) <= position) return true;
+    if (index.scope.kind !== 'block' || index.members || index.imports || index.wildcards) break;
+  }
+  return false;
+}
+
 function localBinding(
   at: ScopeRef,
   locals: readonly Local[],
@@ -72,7 +81,8 @@ function localBinding(
 }
 
 function lastBefore(locals: readonly Local[], position: ExprId): number {
-  let [low, high] = [0, locals.length];
+  let low = 0;
+  let high = locals.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
     if (locals[middle]!.from <= position) low = middle + 1;

@@ -33,6 +33,8 @@ export class Program {
   readonly declaredNames = new Map<string, boolean>();
   /** The names of the members that extensions give to types from outside the repository. */
   readonly addedToExternalTypes = new Set<string>();
+  /** Every name that an import binds. */
+  readonly importedNames = new Set<string>();
   /** Whether any function takes a lambda with a receiver, which makes every name in a lambda a question. */
   hasReceiverLambdas = false;
   /** How many evaluations, and how many imports, are under way. */
@@ -175,8 +177,9 @@ export class Unit {
   ): T {
     const { program } = this;
     if (program.depth >= MAX_DEPTH) return meanwhile;
-    // Filled at once, since a sparse array is a slow dictionary.
-    while (memo.length < this.facts.expressions.length) memo.push(undefined);
+
+    // Sized at once, since an array that grows with gaps turns into a slow dictionary.
+    if (!memo.length) memo.length = this.facts.expressions.length;
     memo[id] = meanwhile;
     program.depth++;
     const answer = compute(program.evaluator);

@@ -17,7 +17,7 @@ export class ExpressionBuilder {
   readonly facts: FileFacts;
   /** The scope that new expressions, locals and declarations go to. */
   scope: ScopeId = 0;
-  private readonly expressionsByNode = new Map<SyntaxNode, ExprId>();
+  private readonly plainLiterals = new Map<string, ExprId>();
 
   constructor(path: string, language: string) {
     this.facts = emptyFacts(path, language);
@@ -72,7 +72,10 @@ export class ExpressionBuilder {
   }
 
   literal(type: string, ...args: ExprId[]): ExprId {
-    return this.add(args.length ? { kind: 'literal', type, args } : { kind: 'literal', type });
+    if (args.length) return this.add({ kind: 'literal', type, args });
+    let id = this.plainLiterals.get(type);
+    if (id === undefined) this.plainLiterals.set(type, (id = this.add({ kind: 'literal', type })));
+    return id;
   }
 
   /** A string. Only one that looks like a URL's path is kept, for routes whose path is a constant. */
@@ -100,11 +103,10 @@ export class ExpressionBuilder {
 
   /** Notes a node's expression, for framework plugins to find with `expressionAt`. */
   remember(node: SyntaxNode, id: ExprId): ExprId {
-    this.expressionsByNode.set(node, id);
-    return id;
+    return (node.expression = id);
   }
 
   expressionAt(node: SyntaxNode | undefined): ExprId {
-    return (node && this.expressionsByNode.get(node)) ?? UNKNOWN;
+    return node?.expression ?? UNKNOWN;
   }
 }

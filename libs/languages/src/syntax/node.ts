@@ -6,6 +6,8 @@ export class SyntaxNode {
   children: readonly SyntaxNode[] = NONE;
   /** The anonymous children: keywords and operators. Brackets and separators are left out. */
   tokens: readonly SyntaxNode[] = NONE;
+  /** The id of its expression, once an extractor has remembered it. */
+  expression = -1;
 
   constructor(
     readonly source: Source,
@@ -78,6 +80,7 @@ export class Source {
   /** In source order. */
   readonly comments: SyntaxNode[] = [];
   private readonly lineStarts = [0];
+  private lastLine = 1;
 
   constructor(
     readonly text: string,
@@ -88,13 +91,17 @@ export class Source {
   }
 
   lineAt(offset: number): number {
-    return countWhile(this.lineStarts, (start) => start <= offset);
+    const { lineStarts, lastLine } = this;
+    // Extractors read in source order, so most questions are about the same line as the last.
+    if (lineStarts[lastLine - 1]! <= offset && offset < (lineStarts[lastLine] ?? Infinity)) return lastLine;
+    return (this.lastLine = countWhile(lineStarts, (start) => start <= offset));
   }
 }
 
 /** The length of the sorted list's first run of items that pass the test. */
 export function countWhile<T>(sorted: readonly T[], test: (item: T) => boolean): number {
-  let [low, high] = [0, sorted.length];
+  let low = 0;
+  let high = sorted.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
     if (test(sorted[middle]!)) low = middle + 1;
