@@ -35,8 +35,8 @@ export class Edges {
   }
 
   /** The key that a declaration's edges start at. */
-  keyOf({ declaration }: Entity): string | undefined {
-    return declaration.hidden ? this.keyAt(declaration.scope) : declaration.symbol.key;
+  keyOf(entity: Entity): string | undefined {
+    return symbolOf(entity)?.key ?? this.keyAt(entity.declaration.scope);
   }
 
   add(

@@ -33,6 +33,9 @@ export function fit(argument: Value, parameter: Value, from: Unit, depth = 0): n
     case 'functions':
     case 'signature':
       return functionFit(argument, parameter);
+    case 'class':
+      if (parameter.kind === 'class') return inner(argument.of, parameter.of);
+      return parameter.kind === 'signature' ? CONVERTED : UNLIKELY;
     case 'instance':
       return parameter.kind === 'instance' ? instanceFit(argument, parameter, from, depth) : UNLIKELY;
     default:

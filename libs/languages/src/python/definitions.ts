@@ -1,5 +1,5 @@
 import { UNKNOWN, type ExprId } from '@seismo/facts/expression';
-import type { Parameter, TypeParameter } from '@seismo/facts/file-facts';
+import type { Declaration, Parameter, TypeParameter } from '@seismo/facts/file-facts';
 import type { SyntaxNode } from '../syntax/node';
 import { signatureOf } from '../syntax/signature';
 import { quotedParts, readType, typeArgumentsOf } from './annotations';
@@ -12,6 +12,8 @@ const TAKES_CLASS = /^(__new__|__init_subclass__|__class_getitem__)$/;
 
 /** Reads `def` and `class`. */
 export class Definitions {
+  private readonly stubs: Declaration[] = [];
+
   constructor(
     private readonly reader: ExpressionReader,
     private readonly variables: Variables,
@@ -117,7 +119,9 @@ export class Definitions {
     const { reader, variables } = this;
     const { b } = reader;
     const marks = decorators.map(lastName);
-    if (marks.includes('overload') && !b.facts.path.endsWith('.pyi')) return;
+    // Overloads give the types, and the implementation behind them is the symbol.
+    const isStub = marks.includes('overload') && hasImplementation(outer, name);
+    const stubs = isStub ? [] : this.stubs.splice(0);
     const classScope = b.currentScope.kind === 'type' ? b.scope : undefined;
     const [body, returns] = [node.field('body'), node.field('return_type')];
     const nodes = (node.field('parameters')?.children ?? []).filter(
@@ -145,13 +149,14 @@ export class Definitions {
       ...quotedParts(parameter.field('type')),
     ]);
     const isGetter = marks.some((mark) => GETTERS.test(mark));
-    b.declare(
+    const id = b.declare(
       outer,
       {
         name,
         kind: isGetter || accessor ? 'property' : isMethod ? 'method' : 'function',
         role: isGetter ? 'getter' : isMethod && name === '__init__' ? 'constructor' : 'function',
-        binds: accessor && `${name}.${accessor}`,
+        binds: accessor || stubs.length ? `${name}.${accessor ?? 'implementation'}` : undefined,
+        hidden: isStub || undefined,
         signature: signatureOf(node, { until: body, omit: [...omit, ...quotedParts(returns)] }),
         doc: docstringOf(body?.children[0]),
         exported: !variables.frame && !/^_(?!_.*__$)/.test(name),
@@ -177,6 +182,8 @@ export class Definitions {
         });
       },
     );
+    if (isStub) this.stubs.push(b.facts.declarations[id]!);
+    for (const stub of stubs) stub.standsFor = id;
   }
 
   private parameter(node: SyntaxNode): { parameter: Parameter; seenAs?: ExprId } {
@@ -207,4 +214,11 @@ export class Definitions {
 
 function nameOf(parameter: SyntaxNode): string {
   return parameter.children[0] ? nameOf(parameter.children[0]) : parameter.text;
+}
+
+function hasImplementation(stub: SyntaxNode, name: string): boolean {
+  const isOverload = (node: SyntaxNode) =>
+    node.childrenOf('decorator').some(({ text }) => text.endsWith('overload'));
+  const next = stub.parent?.children.find((node) => node.start > stub.start && !isOverload(node));
+  return (next?.field('definition') ?? next)?.field('name')?.text === name;
 }

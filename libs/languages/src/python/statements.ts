@@ -126,10 +126,20 @@ class Statements {
       if (isApplied || annotation?.text.endsWith('TypeAlias'))
         return (this.alias(node, left, right), UNKNOWN);
     }
-    const type = annotation && readType(annotation, reader);
+    const written = annotation && readType(annotation, reader);
+    const mayBeDescriptor = b.currentScope.kind === 'type' && right?.type === 'call' && written !== undefined;
+    const type = mayBeDescriptor ? this.throughDescriptor(written) : written;
     const value = right?.type === 'assignment' ? this.assignment(right) : reader.read(right);
     reader.assign(left, value, type);
     return value;
+  }
+
+  /** The type that reading a class attribute gives, which is its `__get__`'s result if it has one. */
+  private throughDescriptor(type: ExprId): ExprId {
+    const { b } = this;
+    const attribute = b.instance(type);
+    const got = b.call(b.member(attribute, '__get__'), [b.self(), UNKNOWN]);
+    return b.add({ kind: 'typeOf', of: b.add({ kind: 'first', options: [got, attribute] }) });
   }
 
   private augmentedAssignment(node: SyntaxNode): void {

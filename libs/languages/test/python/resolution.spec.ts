@@ -253,3 +253,23 @@ def test_a(): ...
   ]);
   expect([file.holdsTests, tests.holdsTests]).toEqual([false, true]);
 });
+
+test('overloads and descriptors give types, and an overloaded function is one symbol', () =>
+  checkResolution(`${MODELS}
+#=== use.py
+from models import *
+@overload
+def find(key: int) -> User: ...
+@overload
+def find(key: str) -> Team: ...
+def find(key): ...
+class Lazy(Generic[T]):
+    def __get__(self, instance, owner) -> T: ...
+class Page:
+    team: Lazy[Team] = Lazy()
+find('a').save()
+# ^ calls use.py:find
+#         ^ calls models.py:Team.save
+Page().team.save()
+#           ^ calls models.py:Team.save
+`));
