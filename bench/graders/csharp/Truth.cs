@@ -53,6 +53,10 @@ void Visit(SyntaxNode node, SemanticModel model, string caller)
         case ElementAccessExpressionSyntax or ElementBindingExpressionSyntax or ImplicitElementAccessSyntax:
             if (model.GetSymbolInfo(node).Symbol is { } indexer) Record(allowed, indexer);
             break;
+        case InitializerExpressionSyntax items when items.IsKind(SyntaxKind.CollectionInitializerExpression):
+            foreach (var item in items.Expressions)
+                if (model.GetCollectionInitializerSymbolInfo(item).Symbol is IMethodSymbol add) Record(allowed, add.ReducedFrom ?? add);
+            break;
         case ConstructorInitializerSyntax or PrimaryConstructorBaseTypeSyntax:
             var info = model.GetSymbolInfo(node);
             if ((info.Symbol ?? info.CandidateSymbols.FirstOrDefault()) is { } constructor) Record(allowed, constructor.ContainingType);

@@ -13,9 +13,10 @@ export const UNKNOWN: ExprId = -1;
 
 /**
  * How a name is used; absent for a read. `type` also limits the lookup to types and namespaces, and
- * `reference` names a function without calling it (`User::name`).
+ * `reference` names a function without calling it (`User::name`). `construct` is a call that only a type
+ * can answer, whatever else has the name.
  */
-export type Use = 'call' | 'write' | 'type' | 'reference';
+export type Use = 'call' | 'write' | 'type' | 'reference' | 'construct';
 
 /** With a `line` it is a reference site and yields an edge. Without, it only carries a type. */
 interface Named {

@@ -70,6 +70,10 @@ export interface Rules {
   rootType?: string;
   /** Library types that an argument of a library type converts to, best first: `{ int: ['long'] }`. */
   conversions?: Readonly<Record<string, readonly string[]>>;
+  /** Library types that are never null, and that no type parameter stands for. */
+  primitives?: readonly string[];
+  /** Library types with no subtypes, which only themselves and `conversions` fit. */
+  finalTypes?: readonly string[];
   /** The `literal` type that fits any parameter and adds nothing to a union. */
   nullType?: string;
 }

@@ -42,6 +42,7 @@ export function bind(unit: Unit, expression: NameExpr | MemberExpr, id: ExprId):
 function wantFor({ use }: NameExpr | MemberExpr, unit: Unit): Want {
   if (use === 'type' || use === 'call') return use;
   if (use === 'reference') return 'call';
+  if (use === 'construct') return 'type';
   return unit.rules.separateMethods ? 'value' : 'any';
 }
 
@@ -56,7 +57,7 @@ export function memberOf(receiver: Value, name: string, want: Want, at: ScopeRef
   const { unit } = at;
   switch (receiver.kind) {
     case 'unknown':
-      return UNBOUND;
+      return extensionOfAnything(receiver, name, at) ?? UNBOUND;
     case 'union':
       return mergeBindings(
         receiver.options.map((option) => memberOf(option, name, want, at, forwards)),
@@ -71,14 +72,13 @@ export function memberOf(receiver: Value, name: string, want: Want, at: ScopeRef
       return externalMember(receiver, name, want, at);
     default: {
       const declared = declaredMember(receiver, name, want, unit);
-      const extension = declared?.entities[0]?.unit.layout
-        ? undefined
-        : extensionFunction(receiver, name, at);
+      const isSettled = declared && declared.value.kind !== 'functions' && declared.entities[0]?.unit.layout;
+      const extension = isSettled ? undefined : extensionFunction(receiver, name, at);
       const found =
         declared ??
         extension ??
         (forwards < MAX_FORWARDS ? forwarded(receiver, name, want, at, forwards) : undefined);
-      // The library's members are sketches, so an extension of the same name may be the better overload.
+      // An extension of the same name may take arguments that no member does.
       return declared && extension
         ? mergeOverloads(declared, extension, receiver)
         : (found ?? undeclaredMember(receiver, unit));
@@ -91,6 +91,8 @@ function mergeOverloads(declared: Binding, extension: Binding, receiver: Value):
 }
 
 function externalMember(receiver: External, name: string, want: Want, at: ScopeRef): Binding {
+  const extension = receiver.certainty === 'named' ? undefined : extensionOfAnything(receiver, name, at);
+  if (extension) return extension;
   if (receiver.certainty === 'derived') return bindingTo(receiver);
   if (receiver.certainty !== 'named') return bindingTo({ ...receiver, certainty: 'unsure' });
   const added = declaredMember(extendedClass(receiver.name, at.unit), name, want, at.unit);
@@ -130,6 +132,24 @@ function extensionFunction(receiver: Value, name: string, at: ScopeRef): Binding
     ).includes(entity),
   );
   return bindingOf(closest, 'receiver', receiver);
+}
+
+/**
+ * For a value of unknown type. An extension in sight that takes any receiver is the answer, unless a member
+ * somewhere has its name. One for some types only may be, so the call is not known to leave the repository.
+ */
+function extensionOfAnything(receiver: Value, name: string, at: ScopeRef): Binding | undefined {
+  const found = extensionFunction(receiver, name, at);
+  if (!found) return undefined;
+  const { program, rules } = at.unit;
+  const takesAnything = ({ unit, declaration }: Entity): boolean => {
+    const type = unit.type(declaration.receiver);
+    return type.kind === 'variable'
+      ? !type.parameter.bounds?.length
+      : type.kind === 'instance' && type.type.name === rules.rootType;
+  };
+  const isCertain = !program.memberNames.has(name) && found.entities.every(takesAnything);
+  return isCertain ? found : UNBOUND;
 }
 
 /** A static extension is in sight with its namespace; one that is a member, only inside its type. */

@@ -123,6 +123,13 @@ function scoreOf(target: Target, { unit, call }: CallSite): number {
   let score = parameters.some(({ variadic }) => variadic)
     ? -0.6
     : -Math.max(0, parameters.length - call.args.length) / 100;
+  // A member comes before an extension, and another file's private overload is out of reach.
+  if (entity.declaration.receiver !== undefined) score -= 0.7;
+  if (entity.declaration.private && entity.unit !== unit && !entity.owner?.parts[0]?.declaration.partial)
+    score -= 10;
+  // Inside a generic function, its own type parameters are not those of a new call to it.
+  for (const parameter of ownTypeParameters(entity))
+    substitution.set(parameter, { kind: 'variable', parameter: { ...parameter }, unit: entity.unit });
   // Between equals, the one that is not generic.
   if (ownTypeParameters(entity).length) score -= 0.001;
   parametersFor(target, call).forEach((parameter, i) => {

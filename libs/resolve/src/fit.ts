@@ -9,11 +9,14 @@ const CONVERTED = 3;
 export const GENERIC = 2;
 export const UNDECIDED = 1;
 const UNLIKELY = 0;
-export const MISFIT = -20;
+export const MISFIT = -100;
 
 /** How well an argument suits a parameter's type. Only comparisons between scores mean anything. */
 export function fit(argument: Value, parameter: Value, from: Unit, depth = 0): number {
-  if (depth > 6 || !isTyped(argument) || isNull(argument, from)) return UNDECIDED;
+  if (depth > 6 || !isTyped(argument)) return UNDECIDED;
+  if (isNull(argument, from)) return isPrimitive(parameter, from) ? MISFIT : UNDECIDED;
+  if (depth && isPrimitive(argument, from) && !isPrimitive(parameter, from) && isTyped(parameter))
+    return MISFIT;
   const inner = (a: Value, p: Value) => fit(a, p, from, depth + 1);
   if (argument.kind === 'union')
     return Math.min(...argument.options.map((option) => inner(option, parameter)));
@@ -25,7 +28,11 @@ export function fit(argument: Value, parameter: Value, from: Unit, depth = 0): n
     return Math.min(GENERIC + (bounds.length ? 0.1 : 0), ...bounds);
   }
   if (!isTyped(parameter)) return UNDECIDED;
-  if (parameter.kind === 'instance' && parameter.type.name === from.rules.rootType) return GENERIC - 0.1;
+  if (parameter.kind === 'instance' && parameter.type.name === from.rules.rootType) {
+    return (
+      (argument.kind === 'instance' ? conversionFit(argument, parameter, from) : undefined) ?? GENERIC - 0.1
+    );
+  }
   switch (argument.kind) {
     case 'variable':
       return Math.max(UNLIKELY, ...boundsOf(argument).map((bound) => inner(bound, parameter)));
@@ -47,6 +54,16 @@ function isTyped({ kind }: Value): boolean {
   return kind !== 'unknown' && kind !== 'external';
 }
 
+function isPrimitive(value: Value, { rules }: Unit): boolean {
+  return value.kind === 'instance' && !!rules.primitives?.includes(value.type.name);
+}
+
+function conversionFit(argument: Instance, parameter: Instance, { rules }: Unit): number | undefined {
+  const conversions = rules.conversions?.[argument.type.name];
+  const rank = Array.isArray(conversions) ? conversions.indexOf(parameter.type.name) : -1;
+  return rank < 0 ? undefined : CONVERTED - rank / 20;
+}
+
 function instanceFit(argument: Instance, parameter: Instance, from: Unit, depth: number): number {
   const seen = upcast(argument, parameter.type);
   if (seen) {
@@ -55,14 +72,16 @@ function instanceFit(argument: Instance, parameter: Instance, from: Unit, depth:
     if (worst <= UNLIKELY) return worst;
     return (seen.depth ? SUBTYPE - seen.depth / 20 : EXACT) - (EXACT - worst) / 10;
   }
-  const conversions = from.rules.conversions?.[argument.type.name];
-  const rank = Array.isArray(conversions) ? conversions.indexOf(parameter.type.name) : -1;
-  if (rank >= 0) return depth ? UNLIKELY : CONVERTED - rank / 20;
+  const converted = conversionFit(argument, parameter, from);
+  const isFinal = from.rules.finalTypes?.includes(parameter.type.name);
+  if (converted !== undefined && !depth) return converted;
+  if (isFinal) return MISFIT;
+  if (converted !== undefined) return UNLIKELY;
   if (parameter.type.parts[0]?.declaration.structural) return UNDECIDED;
   if (parameter.type.origin === 'repository' || !hasExternalPart(argument.type)) return MISFIT;
   // Both are external, and we know only some of the bases of external types.
   const isDescribed = ancestorsOf(argument.type).every(({ type }) => type.origin !== 'opaque');
-  return conversions || isDescribed ? UNLIKELY - 1 : UNLIKELY;
+  return from.rules.conversions?.[argument.type.name] || isDescribed ? UNLIKELY - 1 : UNLIKELY;
 }
 
 function functionFit(argument: Value, parameter: Value): number {

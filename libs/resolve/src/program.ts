@@ -84,6 +84,7 @@ function enter(entity: Entity): void {
       ? index.type.constructors
       : append(table ?? (index.members ??= new Map()), name, entity);
   if (declaration.receiver !== undefined) append(program.extensionFunctions, name, entity);
+  else if (entity.owner) program.memberNames.add(name);
   if (unit.layout && !program.declaredNames.get(name)) program.declaredNames.set(name, !!index.namespace);
   if (declaration.role !== 'type') return;
 

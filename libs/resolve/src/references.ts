@@ -20,7 +20,8 @@ export function addReferences(edges: Edges): void {
   expressions.forEach((expression, id) => {
     if (expression.kind === 'call') addCall(edges, expression, id);
     else if ((expression.kind === 'name' || expression.kind === 'member') && expression.line !== undefined) {
-      if (expression.use !== 'call' && !bases.has(expression as Site)) addUses(edges, expression as Site, id);
+      const isCallee = expression.use === 'call' || expression.use === 'construct';
+      if (!isCallee && !bases.has(expression as Site)) addUses(edges, expression as Site, id);
     }
   });
 }

@@ -29,6 +29,8 @@ export class Program {
   readonly units: Unit[] = [];
   readonly types: TypeDef[] = [];
   readonly extensionFunctions: Table = new Map();
+  /** The names of all members of types, the library's included, that are no extension functions. */
+  readonly memberNames = new Set<string>();
   /** Every declared name, and whether something outside a type has it. */
   readonly declaredNames = new Map<string, boolean>();
   /** The names of the members that extensions give to types from outside the repository. */

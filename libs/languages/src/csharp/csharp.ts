@@ -23,6 +23,7 @@ export const csharp: SyntaxLanguage = {
     implicitThis: true,
     overloads: true,
     seesOuterNamespaces: true,
+
     callOperator: 'Invoke',
     rootType: 'Object',
     nullType: 'null',

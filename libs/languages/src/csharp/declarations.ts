@@ -98,7 +98,7 @@ function declarePrimaryConstructor(node: SyntaxNode, b: FactsBuilder): void {
   const id = b.declare(list, { ...input, parameters: [] }, () => {
     declareParameters(list, b);
     const baseArguments = (bases?.child('primary_constructor_base_type') ?? bases)?.child('argument_list');
-    if (baseArguments) readCall(readType(bases!.children[0], b), baseArguments, b, { constructs: true });
+    if (baseArguments) readCall(readType(bases!.children[0], b), baseArguments, b, 'construct');
   });
   const written = parameterNodes(node);
   b.facts.declarations[id]!.parameters!.forEach(({ name, type }, index) => {

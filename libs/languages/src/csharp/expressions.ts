@@ -1,4 +1,4 @@
-import { UNKNOWN, type CallExpr, type ExprId } from '@seismo/facts/expression';
+import { UNKNOWN, type ExprId } from '@seismo/facts/expression';
 import type { FactsBuilder } from '../syntax/builder';
 import { constantText, joinedText } from '../syntax/constant-text';
 import type { SyntaxNode } from '../syntax/node';
@@ -180,11 +180,11 @@ export function readCall(
   callee: ExprId,
   list: SyntaxNode | undefined,
   b: FactsBuilder,
-  more?: Pick<CallExpr, 'constructs'>,
+  how: 'call' | 'construct' = 'call',
 ): ExprId {
   const written = list?.children ?? [];
   const labels = written.map((argument) => (argument.field('name') ? simpleName(argument) : ''));
-  return b.call(callee, readAll(written, b), labels.some(Boolean) ? { ...more, labels } : more);
+  return b[how](callee, readAll(written, b), labels.some(Boolean) ? { labels } : undefined);
 }
 
 /** `this` and `base` are bare tokens in this grammar. */
@@ -234,9 +234,7 @@ function readInvocation(node: SyntaxNode, b: FactsBuilder): ExprId {
 }
 
 function readCreation(node: SyntaxNode, type: SyntaxNode | undefined, b: FactsBuilder): ExprId {
-  const created = readCall(readType(type, b, node.line), node.child('argument_list'), b, {
-    constructs: true,
-  });
+  const created = readCall(readType(type, b, node.line), node.child('argument_list'), b, 'construct');
   readInitializer(node.child('initializer_expression'), created, b, elementType(type));
   return created;
 }
@@ -249,7 +247,10 @@ function readInitializer(
 ): void {
   for (const item of node?.children ?? []) {
     const [name, value] = [item.field('left'), item.field('right')];
-    if (item.type !== 'assignment_expression' || name?.type !== 'identifier') readCode(item, b, element);
+    if (item.type !== 'assignment_expression') {
+      const values = item.type === 'initializer_expression' ? item.children : [item];
+      b.call(b.member(target, { text: 'Add', line: item.line }), readAll(values, b, element));
+    } else if (name?.type !== 'identifier') readAll(item.children, b);
     else if (value?.type === 'initializer_expression') readInitializer(value, b.member(target, name), b);
     else {
       b.member(target, name, 'write');

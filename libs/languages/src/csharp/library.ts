@@ -38,6 +38,7 @@ const OPTIONAL_TEST = (result: string) => [`(..._) => ${result}`, `((T) => _, ..
 
 /** LINQ's operators, and Entity Framework's asynchronous forms of them. */
 const LINQ: LibraryMembers = {
+  Count: OPTIONAL_TEST('Int32'),
   GetEnumerator: '() => IEnumerator<T>',
   ...membersOfType(
     OPTIONAL_TEST('T'),
@@ -48,7 +49,7 @@ const LINQ: LibraryMembers = {
     'FirstAsync FirstOrDefaultAsync SingleAsync SingleOrDefaultAsync FindAsync',
   ),
   ...membersOfType(OPTIONAL_TEST('Boolean'), 'Any All'),
-  ...membersOfType(OPTIONAL_TEST('_'), 'Count Sum Min Max Average AnyAsync CountAsync'),
+  ...membersOfType(OPTIONAL_TEST('_'), 'Sum Min Max Average AnyAsync CountAsync'),
   ...membersOfType(
     OPTIONAL_TEST('IEnumerable<T>'),
     'Where OrderBy OrderByDescending ThenBy ThenByDescending TakeWhile SkipWhile DistinctBy Include',
@@ -107,6 +108,7 @@ export const LIBRARY: Library = {
       Empty: 'String',
       Length: 'Int32',
     },
+    CancellationToken: {},
     IComparable: {},
     IEquatable: {},
     'IEnumerator<T>': { Current: 'T', MoveNext: '() => Boolean' },
@@ -119,7 +121,7 @@ export const LIBRARY: Library = {
     'IGrouping<K, T>: IEnumerable<T>': { Key: 'K' },
     'DbSet<T>: IQueryable<T>': { Find: '(..._) => T' },
     'IReadOnlyList<T>: IReadOnlyCollection<T>': { [INDEXER]: '(_) => T' },
-    'IList<T>: ICollection<T>': { [INDEXER]: '(_) => T', Add: '(T) => void' },
+    'IList<T>: ICollection<T>': { Count: 'Int32', [INDEXER]: '(_) => T', Add: '(T) => void' },
     'List<T>: IList<T>, IReadOnlyList<T>': {
       ...membersOfType('((T) => _) => _', 'ForEach RemoveAll Exists FindIndex'),
       Find: '((T) => _) => T',

@@ -95,8 +95,8 @@ export function declareFields(node: SyntaxNode, b: FactsBuilder): void {
       readAttributes(node, b);
       const [written, initial] = [variables!.field('type'), declarator.children[1]];
       field.type = readType(written, b);
-      if (isConstant && written?.text === 'string') field.values = [readConstant(initial, b)];
-      else readCode(initial, b, written);
+      const isText = isConstant && written?.text === 'string';
+      if (initial) field.values = [isText ? readConstant(initial, b) : readCode(initial, b, written)];
     });
   }
 }
@@ -129,7 +129,7 @@ function readConstructorInitializer(node: SyntaxNode, b: FactsBuilder): void {
   const type = node.hasToken('base')
     ? readType(owner?.child('base_list')?.children[0], b, node.line)
     : b.name({ text: simpleName(owner), line: node.line }, 'type');
-  readCall(type, node.child('argument_list'), b, { constructs: true });
+  readCall(type, node.child('argument_list'), b, 'construct');
 }
 
 function readBody(

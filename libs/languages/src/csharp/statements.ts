@@ -53,7 +53,8 @@ export function readStatement(node: SyntaxNode, b: FactsBuilder): void {
     case 'return_statement': {
       const owner = node.ancestor(...LAMBDAS, ...FUNCTIONS);
       const value = readCode(node.children[0], b, owner && returnedType(owner));
-      if (owner && LAMBDAS.includes(owner.type)) b.returns(value);
+      // A method's type is written; it only lends that to a lambda that it returns.
+      if (owner && (LAMBDAS.includes(owner.type) || node.child('lambda_expression'))) b.returns(value);
       return;
     }
     case 'local_function_statement':

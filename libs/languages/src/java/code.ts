@@ -133,7 +133,9 @@ function readStatement(node: SyntaxNode, b: FactsBuilder): void {
       return void readCode(node.child('record_pattern_body'), b);
     case 'return_statement': {
       const value = readCode(node.children[0], b);
-      if (node.ancestor('lambda_expression', 'class_body')?.type === 'lambda_expression') b.returns(value);
+      const inLambda = node.ancestor('lambda_expression', 'class_body')?.type === 'lambda_expression';
+      // A method's type is written; it only lends that to a lambda that it returns.
+      if (inLambda || node.child('lambda_expression')) b.returns(value);
       return;
     }
     case 'labeled_statement':
@@ -151,7 +153,7 @@ function readStatement(node: SyntaxNode, b: FactsBuilder): void {
 }
 
 function bind(name: SyntaxNode | undefined, type: ExprId, b: FactsBuilder, value = UNKNOWN): void {
-  if (name) b.local(name.text, type === UNKNOWN ? { value } : { type });
+  if (name) b.local(name.text, { type, value });
 }
 
 function readVariables(node: SyntaxNode, declarators: SyntaxNode[], b: FactsBuilder): void {
@@ -181,10 +183,9 @@ function readCreation(node: SyntaxNode, b: FactsBuilder): ExprId {
   const [first, written] = [node.children[0]!, node.field('type')!];
   const ofOuterInstance = first.start === node.start && written.type === 'type_identifier';
   const type = ofOuterInstance ? b.member(readCode(first, b), written, 'type') : readType(written, b);
-  const created = b.call(type, readArguments(node, b), { constructs: true });
+  const created = b.construct(type, readArguments(node, b));
   const body = node.child('class_body');
-  if (body) declareAnonymousClass(body, readType(written, b), b);
-  return created;
+  return body ? declareAnonymousClass(body, readType(written, b), b) : created;
 }
 
 /** `this(...)` or `super(...)`. */
@@ -194,7 +195,7 @@ function readDelegation(node: SyntaxNode, b: FactsBuilder): ExprId {
   let type = node.child('this') ? owner?.field('name') : owner?.field('superclass')?.children[0];
   if (type?.type === 'generic_type') type = type.children[0];
   const parts = type?.text.split('.').map((text) => ({ text, line: node.line })) ?? [];
-  return b.call(b.path(parts, 'type'), readArguments(node, b), { constructs: true });
+  return b.construct(b.path(parts, 'type'), readArguments(node, b));
 }
 
 function readMethodReference(node: SyntaxNode, b: FactsBuilder): ExprId {

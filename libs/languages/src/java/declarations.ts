@@ -39,11 +39,8 @@ export function declareType(node: SyntaxNode, b: FactsBuilder): void {
   });
 }
 
-export function declareAnonymousClass(body: SyntaxNode, base: ExprId, b: FactsBuilder): void {
-  b.declare(body, { name: '', kind: 'class', hidden: true }, (_, scope) => {
-    scope.bases = [{ type: base }];
-    readMembers(body, b);
-  });
+export function declareAnonymousClass(body: SyntaxNode, base: ExprId, b: FactsBuilder): ExprId {
+  return b.anonymousClass(body, [{ type: base }], () => readMembers(body, b));
 }
 
 export function readParameter(node: SyntaxNode, b: FactsBuilder): Parameter {
@@ -125,7 +122,7 @@ function declareField(node: SyntaxNode, declarator: SyntaxNode, b: FactsBuilder)
     readAnnotations(node, b);
     field.type = withDimensions(readType(node.field('type'), b), declarator, b);
     const value = (isConstant ? readConstant : readCode)(declarator.field('value'), b);
-    if (isConstant && value !== UNKNOWN) field.values = [value];
+    if (value !== UNKNOWN) field.values = [value];
   });
   if (!isStatic) declareLombokAccessors(node, id, b);
 }
@@ -147,9 +144,7 @@ function declareEnumConstant(node: SyntaxNode, b: FactsBuilder): void {
     const type = (constant.type = b.name(enumName, 'type'));
     readAnnotations(node, b);
     if (node.field('arguments')) {
-      b.call(b.name({ text: enumName, line: node.line }, 'type'), readArguments(node, b), {
-        constructs: true,
-      });
+      b.construct(b.name({ text: enumName, line: node.line }), readArguments(node, b));
     }
     const body = node.field('body');
     if (body) declareAnonymousClass(body, type, b);

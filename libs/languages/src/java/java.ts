@@ -11,6 +11,8 @@ import { javaAnnotations } from './annotations';
 import { readCode } from './code';
 import { declareMethod } from './declarations';
 
+const PRIMITIVES = ['boolean', 'byte', 'short', 'char', 'int', 'long', 'float', 'double'];
+
 export const java: SyntaxLanguage = {
   id: 'java',
   family: 'jvm',
@@ -25,6 +27,8 @@ export const java: SyntaxLanguage = {
     rootType: 'Object',
     nullType: 'null',
     conversions: JAVA_CONVERSIONS,
+    primitives: PRIMITIVES,
+    finalTypes: [...Object.keys(JAVA_CONVERSIONS), 'String', 'Array', 'Class'],
   },
   library: JVM_LIBRARY,
   frameworks: [spring(javaAnnotations)],

@@ -51,9 +51,9 @@ export const JAVA_TYPES: Readonly<Record<string, LibraryMembers>> = {
     ...membersOfType('(..._) => void', 'notify notifyAll wait'),
   },
   'Enum<E>': { name: '() => String', ordinal: '() => int', compareTo: '(_) => int' },
-  'Class<T>': {
+  'Class<T>: Type': {
     ...membersOfType('(..._) => T', 'cast newInstance'),
-    ...membersOfType('() => String', 'getName getSimpleName'),
+    ...membersOfType('() => String', 'getName getSimpleName getCanonicalName'),
     getEnumConstants: '() => Array<T>',
   },
   'Array<E>': { '[]': '() => E', length: 'int', clone: '() => Self', iterator: '() => Iterator<E>' },
@@ -163,7 +163,17 @@ export const JAVA_TYPES: Readonly<Record<string, LibraryMembers>> = {
     ...membersOfType('<T>(T) => T', 'unmodifiableList synchronizedList unmodifiableSet unmodifiableMap'),
     singletonList: '<T>(T) => List<T>',
     singleton: '<T>(T) => Set<T>',
+    emptyList: '<T>() => List<T>',
+    emptySet: '<T>() => Set<T>',
+    emptyMap: '<K, V>() => Map<K, V>',
+    singletonMap: '<K, V>(K, V) => Map<K, V>',
   },
+  System: {
+    ...membersOfType('() => long', 'currentTimeMillis nanoTime'),
+    ...membersOfType('(..._) => String', 'getProperty lineSeparator'),
+  },
+  Math: membersOfType('<T>(T, ..._) => T', 'abs min max'),
+  Pattern: { compile: '(..._) => Pattern' },
   Objects: membersOfType('<T>(T, ..._) => T', 'requireNonNull requireNonNullElse'),
 
   'Optional<T>': {

@@ -53,13 +53,7 @@ export function declareAnonymousObject(node: SyntaxNode, b: FactsBuilder): ExprI
 }
 
 function declareAnonymous(body: SyntaxNode, bases: Base[], b: FactsBuilder): ExprId {
-  let instance = UNKNOWN;
-  b.declare(body, { name: '', kind: 'class', hidden: true }, (_, scope) => {
-    scope.bases = bases;
-    instance = b.self();
-    for (const member of body.children) readDeclaration(member, b);
-  });
-  return instance;
+  return b.anonymousClass(body, bases, () => body.children.forEach((member) => readDeclaration(member, b)));
 }
 
 function declareClass(node: SyntaxNode, b: FactsBuilder): void {

@@ -6,7 +6,7 @@ import {
   type LambdaExpr,
   type ScopeId,
 } from '@seismo/facts/expression';
-import type { Declaration, Import, Local, Parameter, Role, Scope } from '@seismo/facts/file-facts';
+import type { Base, Declaration, Import, Local, Parameter, Role, Scope } from '@seismo/facts/file-facts';
 import { ExpressionBuilder } from './expression-builder';
 import type { SyntaxNode } from './node';
 
@@ -92,6 +92,15 @@ export class FactsBuilder extends ExpressionBuilder {
       });
     }
     return id;
+  }
+
+  /** A class with no name, whose members `fill` declares. Returns its instance. */
+  anonymousClass(node: SyntaxNode, bases: Base[], fill: () => void): ExprId {
+    const id = this.declare(node, { name: '', kind: 'class', hidden: true }, (_, body) => {
+      body.bases = bases;
+      fill();
+    });
+    return this.add({ kind: 'self', scope: this.facts.declarations[id]!.body! });
   }
 
   declarationAt(node: SyntaxNode | undefined): DeclarationId | undefined {

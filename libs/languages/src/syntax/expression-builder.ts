@@ -51,6 +51,13 @@ export class ExpressionBuilder {
     return this.add({ kind: 'call', callee, args, ...more });
   }
 
+  /** `new T(args)`, where a member or variable may share the type's name. */
+  construct(type: ExprId, args: ExprId[], more?: Pick<CallExpr, 'labels' | 'spread'>): ExprId {
+    const call = this.call(type, args, { ...more, constructs: true });
+    this.markUse(type, 'construct');
+    return call;
+  }
+
   /** `of.a().b()` with no reference site: how loops, indexing, `await` and `?` get their types. */
   invoke(of: ExprId, ...methods: string[]): ExprId {
     if (of === UNKNOWN) return UNKNOWN;

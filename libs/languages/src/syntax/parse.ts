@@ -38,7 +38,8 @@ export async function parse(
     }
   };
   const source: Source = new Source(text, (code, offset) => read(code, source, offset)?.root);
-  const copy = read(disguised, source, 0);
+  // A NUL, even inside a string, ends the file for the lexer.
+  const copy = read(disguised.replaceAll('\0', ' '), source, 0);
   if (!copy)
     return { warnings: [`Parsing took longer than ${limits.milliseconds} ms, so the file was skipped.`] };
   const { root, broken, tooDeep } = copy;
