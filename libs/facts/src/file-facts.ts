@@ -48,6 +48,8 @@ export interface Scope {
   target?: ExprId;
   /** type and extension: in the order that members are looked up. */
   bases?: Base[];
+  /** block: the type that `this` is known to have here. */
+  self?: ExprId;
   /** function: the lambda whose body this is. */
   lambda?: ExprId;
 }
@@ -61,7 +63,7 @@ export interface Local {
   value?: ExprId;
   /** Assigned in a branch, so the earlier value may survive. */
   conditional?: true;
-  /** Its place among the parameters of the scope's function. */
+  /** Its place among the parameters of the scope's function; -1 for an extension's receiver. */
   parameter?: number;
 }
 
@@ -118,6 +120,10 @@ export interface Declaration {
   static?: true;
   /** Has no body: a member of an interface, or an abstract one. */
   abstract?: true;
+  /** Overrides no member of a base class, though it may implement an interface's. */
+  hides?: true;
+  /** The one interface whose member it implements. Code cannot reach it by its own name. */
+  implementsOnly?: ExprId;
   /** Neither inherited nor overridden. */
   private?: true;
   /** In sight only in its own file and, unless `private`, where `Layout.sees` says so, as C's `static`. */

@@ -1,3 +1,4 @@
+import type { Use } from './expression';
 import type { FileFacts, Import } from './file-facts';
 import type { SourceTree } from './source-tree';
 
@@ -66,6 +67,8 @@ export interface Rules {
   forwardsThrough?: string;
   /** The method that runs when an instance is called: `__call__`, `operator()`, `invoke`. */
   callOperator?: string;
+  /** The name of a property as an accessor method, or the reverse, for members that another language declares. */
+  accessorName?(name: string, use: Use | undefined): string | undefined;
   /** The library type that every type inherits from. */
   rootType?: string;
   /** Library types that an argument of a library type converts to, best first: `{ int: ['long'] }`. */

@@ -1,4 +1,5 @@
 import type { ExprId, MemberExpr, NameExpr } from '@seismo/facts/expression';
+import { acrossLanguages } from './accessors';
 import { best, bindingOf, mergeBindings } from './entities';
 import { fit, MISFIT } from './fit';
 import { ancestorsOf } from './hierarchy';
@@ -34,6 +35,7 @@ export function bind(unit: Unit, expression: NameExpr | MemberExpr, id: ExprId):
   const receiver = unit.value(expression.of);
   let found = memberOf(receiver, name, want, at);
   if (found === UNBOUND && mayBeValue) found = memberOf(receiver, name, 'any', at);
+  found = acrossLanguages(found, receiver, expression, unit) ?? found;
   const isQualifier =
     receiver.kind === 'namespace' || (receiver.kind === 'class' && found.via === 'receiver');
   return isQualifier && found.entities.length ? { ...found, via: unit.binding(expression.of).via } : found;

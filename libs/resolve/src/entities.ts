@@ -30,7 +30,8 @@ export function isReachable({ unit, declaration }: Entity, from: Unit): boolean 
 }
 
 function accepts(entity: Entity, want: Want): boolean {
-  const { role } = entity.declaration;
+  const { role, implementsOnly } = entity.declaration;
+  if (implementsOnly !== undefined) return false;
   if (want === 'type') return role === 'type' || role === 'alias';
   return want !== 'value' || !isCallable(entity);
 }

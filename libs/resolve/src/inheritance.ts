@@ -2,7 +2,7 @@ import type { Via } from '@seismo/facts/analysis';
 import type { Edges } from './edges';
 import { best, definitionsOf } from './entities';
 import { ancestorsOf, isSameType, receiverSubstitution } from './hierarchy';
-import { append, type Entity, type TypeDef, type Value } from './model';
+import { append, isCallable, type Entity, type TypeDef, type Value } from './model';
 import { siteAt } from './references';
 import type { Program, Unit } from './unit';
 import { optionsOf, ownInstance, substitute } from './values';
@@ -81,7 +81,7 @@ function* overridesIn(type: TypeDef): Generator<[Entity, Entity]> {
       if (method.type || method.declaration.role === 'constructor' || method.declaration.private) continue;
       const covered = new Set<TypeDef>();
       for (const { type: base } of ancestors) {
-        if (covered.has(base) || !isWrittenFor(method, base)) continue;
+        if (covered.has(base) || !isWrittenFor(method, base) || !mayReplace(method, base, type)) continue;
         const overridden = counterparts(method, base.members.get(name), type);
         for (const entity of overridden) yield [method, entity];
         if (overridden.length) for (const above of ancestorsOf(base)) covered.add(above.type);
@@ -104,6 +104,17 @@ function* overridesIn(type: TypeDef): Generator<[Entity, Entity]> {
   }
 }
 
+/** An explicit implementation answers to its interface alone, and takes it from its namesakes. */
+function mayReplace(method: Entity, base: TypeDef, type: TypeDef): boolean {
+  const names = ({ unit, declaration }: Entity) => {
+    const contract = unit.type(declaration.implementsOnly);
+    return contract.kind === 'instance' && contract.type === base;
+  };
+  if (method.declaration.implementsOnly !== undefined) return names(method);
+  if (method.declaration.hides && !isInterface(base)) return false;
+  return !method.namesakes.some((other) => names(other) && likeness(method, other, type) >= 0);
+}
+
 /** A method in `impl Trait for Type` answers to that trait alone. */
 function isWrittenFor({ unit, declaration }: Entity, base: TypeDef): boolean {
   const { kind, bases = [] } = unit.facts.scopes[declaration.scope]!;
@@ -118,6 +129,7 @@ function counterparts(method: Entity, namesakes: readonly Entity[] = [], type: T
   const candidates = namesakes.filter(
     (base) =>
       isVirtual(base) &&
+      (!method.unit.rules.separateMethods || isCallable(base) === isCallable(method)) &&
       (!base.declaration.static || base.declaration.abstract || !base.unit.rules.overloads),
   );
   if (!method.unit.rules.overloads) return candidates;

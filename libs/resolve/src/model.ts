@@ -128,6 +128,8 @@ export interface Binding {
   value: Value;
   entities: readonly Entity[];
   via: Via;
+  /** A name written as a property's has led to its accessor, which is therefore called. */
+  callsAccessor?: true;
   /** For a local or parameter, where it was bound. */
   local?: ScopeRef & { local: Local };
 }

@@ -37,7 +37,7 @@ export class Origins {
         if (assigned !== undefined && (parameter === undefined || isLambda(local)))
           return orElse(own([assigned]), local.local);
         const owner = unit.facts.declarations[unit.facts.scopes[local.scope]!.owner ?? -1];
-        const declared = owner?.parameters?.[parameter ?? -1];
+        const declared = parameter === -1 ? owner : owner?.parameters?.[parameter ?? -1];
         // A function that is only handed to a framework stands for its first parameter, as a lambda does.
         const fallback =
           parameter === 0 ? unit.entities[unit.facts.scopes[local.scope]!.owner ?? -1] : undefined;
@@ -87,7 +87,11 @@ export class Origins {
             for (const entity of unit.binding(id).entities) append(flows, entity, [unit, call.assigned]);
           }
           if (call.kind !== 'call') return;
+          const callee = unit.facts.expressions[call.callee];
           for (const target of unit.targets(id)) {
+            const { declaration } = target.entity;
+            if (declaration.receiver !== undefined && callee?.kind === 'member')
+              append(flows, declaration, [unit, callee.of]);
             parametersFor(target, call).forEach(
               (parameter, i) => parameter && append(flows, parameter, [unit, call.args[i]!]),
             );

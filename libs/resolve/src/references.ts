@@ -70,8 +70,10 @@ function isRegistered({ unit: { program }, type }: Entity): boolean {
 }
 
 /** Most sites can be passed over without typing their receivers. */
-function mayNameSymbol({ program }: Unit, { name }: Site): boolean {
-  return program.declaredNames.has(name) || program.importedNames.has(name);
+function mayNameSymbol({ program, rules }: Unit, { name, use }: Site): boolean {
+  if (program.declaredNames.has(name) || program.importedNames.has(name)) return true;
+  const accessor = rules.accessorName?.(name, use);
+  return accessor !== undefined && program.declaredNames.has(accessor);
 }
 
 function addUses(edges: Edges, site: Site, id: ExprId): void {
@@ -80,10 +82,11 @@ function addUses(edges: Edges, site: Site, id: ExprId): void {
     (site.kind === 'name' && site.use !== 'type' && isLocal(edges.unit, site, id))
   )
     return;
-  const { entities, via } = edges.unit.binding(id);
+  const { entities, via, callsAccessor } = edges.unit.binding(id);
   for (const entity of entities) {
     for (const definition of definitionsOf(entity, edges.unit)) {
-      edges.add('USES', edges.keyAt(site.scope), definition, site.line, via, accessOf(site, entity));
+      if (callsAccessor) edges.add('CALLS', edges.keyAt(site.scope), definition, site.line, via);
+      else edges.add('USES', edges.keyAt(site.scope), definition, site.line, via, accessOf(site, entity));
     }
   }
 }

@@ -110,6 +110,7 @@ function valueOfLocal(unit: Unit, { type, value }: Local): Value {
 export function receiverOf({ unit, scope: id }: ScopeRef): Value | undefined {
   const { scope, type } = unit.scopes[id]!;
   if (type) return selfIn({ unit, scope: id });
+  if (scope.self !== undefined) return unit.type(scope.self);
   if (scope.lambda !== undefined)
     return unit.program.hasReceiverLambdas ? expectedSignature(unit, scope.lambda)?.receiver : undefined;
   const owner = unit.facts.declarations[scope.owner ?? -1];

@@ -8,7 +8,6 @@ import { readPattern, readStatement, readSwitch } from './statements';
 import { readName, readType, simpleName, typeArguments } from './types';
 
 const LITERAL_TYPES: Readonly<Record<string, string>> = {
-  string_literal: 'String',
   verbatim_string_literal: 'String',
   raw_string_literal: 'String',
   character_literal: 'Char',
@@ -56,6 +55,8 @@ function readValue(node: SyntaxNode, b: FactsBuilder, expected?: SyntaxNode): Ex
     case 'lambda_expression':
     case 'anonymous_method_expression':
       return readLambda(node, b);
+    case 'string_literal':
+      return b.string('String', unquoted(node));
     case 'integer_literal':
       return b.literal((/[lu]$/i.test(node.text) && numberType(node)) || 'Int32');
     case 'real_literal':

@@ -1,5 +1,5 @@
 import { UNKNOWN, type DeclarationId, type ExprId } from '@seismo/facts/expression';
-import type { Parameter } from '@seismo/facts/file-facts';
+import type { Declaration, Parameter } from '@seismo/facts/file-facts';
 import type { FactsBuilder } from '../syntax/builder';
 import type { SyntaxNode } from '../syntax/node';
 import { attributeName, attributesOf, hasModifier, readAttributes } from './attributes';
@@ -31,21 +31,29 @@ export function declareFunction(node: SyntaxNode, b: FactsBuilder): DeclarationI
     else if (!body && !hasModifier(node, 'extern')) method.abstract = true;
     scope.typeParameters = readTypeParameters(node, b);
     readAttributes(node, b);
-    readType(node.child('explicit_interface_specifier')?.children[0], b);
+    readDispatch(node, method, b);
     if (!isConstructor) method.type = readType(node.field('returns') ?? node.field('type'), b);
-    declareParameters(node.field('parameters'), b);
     const first = parameterNodes(node)[0];
-    if (first && hasModifier(first, 'this')) method.receiver = method.parameters!.shift()!.type;
+    method.receiver = declareParameters(node.field('parameters'), b, first && hasModifier(first, 'this'));
     if (initializer) readConstructorInitializer(initializer, b);
     readBody(body, node, method.type, b);
   });
 }
 
-export function declareParameters(list: SyntaxNode | undefined, b: FactsBuilder): void {
-  for (const parameter of readParameters(list, b)) {
+/** Gives the type of the first parameter if that is an extension method's receiver. */
+export function declareParameters(
+  list: SyntaxNode | undefined,
+  b: FactsBuilder,
+  isExtension = false,
+): ExprId | undefined {
+  const parameters = readParameters(list, b);
+  const receiver = isExtension ? parameters.shift() : undefined;
+  if (receiver) b.local(receiver.name, { type: receiver.type, parameter: -1 });
+  for (const parameter of parameters) {
     const { type = UNKNOWN, variadic } = parameter;
     b.parameter(parameter, { type: variadic ? b.builtin('Array', type) : type });
   }
+  return receiver?.type;
 }
 
 export function readParameters(list: SyntaxNode | undefined, b: FactsBuilder): Parameter[] {
@@ -69,10 +77,11 @@ export function declareProperty(node: SyntaxNode, b: FactsBuilder): void {
   const [accessors, value] = [node.field('accessors'), node.field('value')];
   b.declare(
     node,
-    { name: simpleName(node), kind: 'property', ...describe(node, accessors ?? value) },
+    { name: simpleName(node), kind: 'property', role: 'getter', ...describe(node, accessors ?? value) },
     (property) => {
       if (hasModifier(node, 'static')) property.static = true;
       readAttributes(node, b);
+      readDispatch(node, property, b);
       property.type = readType(node.field('type'), b);
       readBody(accessors, node, property.type, b);
       readCode(value, b, node.field('type'));
@@ -92,6 +101,7 @@ export function declareFields(node: SyntaxNode, b: FactsBuilder): void {
     const input = { ...header, name, signature: `${header.signature} ${name}` };
     b.declare(node, { ...input, kind: isConstant ? 'constant' : 'property' }, (field) => {
       if (isStatic) field.static = true;
+      field.hides = true;
       readAttributes(node, b);
       const [written, initial] = [variables!.field('type'), declarator.children[1]];
       field.type = readType(written, b);
@@ -105,6 +115,12 @@ export function declareFields(node: SyntaxNode, b: FactsBuilder): void {
 export function returnedType(node: SyntaxNode): SyntaxNode | undefined {
   const written = node.field('returns') ?? node.field('type');
   return hasModifier(node, 'async') ? typeArguments(written)[0] : written;
+}
+
+function readDispatch(node: SyntaxNode, member: Declaration, b: FactsBuilder): void {
+  const contract = node.child('explicit_interface_specifier');
+  if (contract) member.implementsOnly = readType(contract.children[0], b);
+  else if (!hasModifier(node, 'override')) member.hides = true;
 }
 
 function functionName(node: SyntaxNode): { name: string; binds?: string } {
@@ -138,7 +154,8 @@ function readBody(
   type: ExprId | undefined,
   b: FactsBuilder,
 ): void {
-  if (body?.type !== 'accessor_list') return void readCode(body, b, returnedType(owner));
+  if (body?.type === 'arrow_expression_clause') return b.returns(readCode(body, b, returnedType(owner)));
+  if (body?.type !== 'accessor_list') return void readCode(body, b);
   for (const accessor of body.children) {
     b.block(() => {
       b.local('field', { type });

@@ -52,10 +52,7 @@ export function readStatement(node: SyntaxNode, b: FactsBuilder): void {
       return void readSwitch(node.field('value'), node.field('body')?.children ?? [], b);
     case 'return_statement': {
       const owner = node.ancestor(...LAMBDAS, ...FUNCTIONS);
-      const value = readCode(node.children[0], b, owner && returnedType(owner));
-      // A method's type is written; it only lends that to a lambda that it returns.
-      if (owner && (LAMBDAS.includes(owner.type) || node.child('lambda_expression'))) b.returns(value);
-      return;
+      return b.returns(readCode(node.children[0], b, owner && returnedType(owner)));
     }
     case 'local_function_statement':
       return void declareFunction(node, b);

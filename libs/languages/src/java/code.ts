@@ -32,7 +32,7 @@ export function readCode(node: SyntaxNode | undefined, b: FactsBuilder): ExprId 
     case 'lambda_expression':
       return readLambda(node, b);
     case 'string_literal':
-      return b.literal('String');
+      return b.string('String', node.text.slice(1, -1));
     case 'character_literal':
       return b.literal('char');
     case 'true':

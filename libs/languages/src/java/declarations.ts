@@ -8,7 +8,12 @@ import type { SyntaxNode } from '../syntax/node';
 import { signatureOf } from '../syntax/signature';
 import { annotationName, annotationNodes, hasModifier, readAnnotations } from './annotations';
 import { readArguments, readCode, readConstant } from './code';
-import { declareEnumMethods, declareLombokAccessors, declareRecordAccessor } from './generated';
+import {
+  declareEnumMethods,
+  declareLombokAccessors,
+  declareLombokConstructor,
+  declareRecordAccessor,
+} from './generated';
 import { readType, readTypeParameters, readTypes, withDimensions } from './types';
 
 export const TYPE_KINDS: ReadonlyMap<string, SymbolKind> = new Map([
@@ -36,6 +41,7 @@ export function declareType(node: SyntaxNode, b: FactsBuilder): void {
     if (kind === 'enum') declareEnumMethods(node, name, b);
     for (const component of node.field('parameters')?.children ?? []) declareComponent(component, b);
     readMembers(node.field('body'), b);
+    declareLombokConstructor(node, b);
   });
 }
 

@@ -43,6 +43,22 @@ export function declareLombokAccessors(node: SyntaxNode, field: DeclarationId, b
   }
 }
 
+/** Spring injects through it as through a written one. */
+export function declareLombokConstructor(node: SyntaxNode, b: FactsBuilder): void {
+  const names = annotationNodes(node).map(annotationName);
+  const takesAll = names.includes('AllArgsConstructor');
+  if (!takesAll && !names.includes('RequiredArgsConstructor')) return;
+  const fields = (node.field('body')?.childrenOf('field_declaration') ?? []).filter((field) => {
+    if (hasModifier(field, 'static')) return false;
+    return hasModifier(field, 'final') ? !field.field('declarator')?.field('value') : takesAll;
+  });
+  const parameters = fields.map((field) => {
+    const { symbol, type } = b.facts.declarations[b.declarationAt(field)!]!;
+    return { name: symbol.name, type };
+  });
+  generate(node, node.field('name')!.text, { role: 'constructor', parameters }, b);
+}
+
 function isWritten(body: SyntaxNode | undefined, name: string, arity: number): boolean {
   return (body?.childrenOf('method_declaration') ?? []).some(
     (method) => method.field('name')?.text === name && method.field('parameters')?.children.length === arity,

@@ -1,3 +1,4 @@
+import { propertyOf } from '../jvm/accessors';
 import { JAVA_CONVERSIONS } from '../jvm/java-library';
 import { jvmLayout } from '../jvm/layout';
 import { JVM_LIBRARY } from '../jvm/library';
@@ -24,6 +25,7 @@ export const java: SyntaxLanguage = {
     implicitThis: true,
     overloads: true,
     separateMethods: true,
+    accessorName: propertyOf,
     rootType: 'Object',
     nullType: 'null',
     conversions: JAVA_CONVERSIONS,

@@ -52,7 +52,9 @@ export function addFunctionalRoutes(b: FactsBuilder): void {
   const nests = expressions.flatMap((_, id) => {
     const call = callAt(id);
     const prefix = call && prefixOf(call);
-    return prefix === undefined ? [] : [{ prefix, from: call!.args.at(-2) ?? call!.callee, until: id }];
+    return prefix === undefined
+      ? []
+      : [{ prefix, from: Math.max(call!.callee, call!.args.at(-2) ?? 0), until: id }];
   });
   for (const id of expressions.keys()) {
     const call = callAt(id);
@@ -75,7 +77,7 @@ export function addFunctionalRoutes(b: FactsBuilder): void {
       ...own,
     ];
     const router = parts.reduce<ExprId | undefined>((parent, prefix) => {
-      const child = b.literal('Router');
+      const child = b.add({ kind: 'literal', type: 'Router' });
       b.facts.mounts.push({ parent, child, prefix });
       return child;
     }, undefined);

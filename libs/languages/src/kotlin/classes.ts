@@ -68,6 +68,9 @@ function declareClass(node: SyntaxNode, b: FactsBuilder): void {
     if (kind === 'enum') {
       scope.bases.push({ type: b.builtin('Enum', b.name(name, 'type')) });
     }
+    // Java's name for an object.
+    if (node.type === 'object_declaration')
+      b.declare(node, { name: 'INSTANCE', kind: 'constant', hidden: true, type: b.self('selfType') });
     readAnnotations(node, b);
     const accessible = declarePrimaryConstructor(node, b);
     for (const member of body?.children ?? []) readDeclaration(member, b, accessible);
@@ -105,11 +108,15 @@ function declarePrimaryConstructor(node: SyntaxNode, b: FactsBuilder): Parameter
 function declareParameterProperty(node: SyntaxNode, b: FactsBuilder): ExprId | undefined {
   const name = nameOf(node.child('identifier'));
   let type: ExprId | undefined;
-  b.declare(node, { name, kind: 'property', ...describe(node, initializerOf(node)) }, (property) => {
-    readAnnotations(node, b);
-    type = readTypeIn(node, b);
-    property.type = heldType({ name, type, variadic: hasModifier(node, 'vararg') || undefined }, b);
-  });
+  b.declare(
+    node,
+    { name, kind: 'property', role: 'getter', ...describe(node, initializerOf(node)) },
+    (property) => {
+      readAnnotations(node, b);
+      type = readTypeIn(node, b);
+      property.type = heldType({ name, type, variadic: hasModifier(node, 'vararg') || undefined }, b);
+    },
+  );
   return type;
 }
 

@@ -16,11 +16,6 @@ const DISGUISES: readonly [RegExp, (text: string) => string][] = [
     ),
     (header) => header.replaceAll('\n', ' '),
   ],
-  // `@Service class A {}` at the top level also parses as an infix call, so its annotations become `!Service;`.
-  [
-    new RegExp(String.raw`^(?:${ANNOTATION}\s)+`, 'gm'),
-    (run) => run.replace(new RegExp(String.raw`${ANNOTATION}\s`, 'g'), (one) => `!${one.slice(1, -1)};`),
-  ],
   [new RegExp(String.raw`${ANNOTATION}(?=\n\s*[gs]et\()`, 'g'), blank],
   [/(?<=^|[\s:])context\([^()\n]*\)(?=\n\s*(?:\w+ ){0,4}(?:fun|val|var|class) | [A-Z(])/g, blank],
   // The guard of a `when` branch becomes a second condition.
@@ -32,5 +27,27 @@ const DISGUISES: readonly [RegExp, (text: string) => string][] = [
 ];
 
 export function disguise(text: string): string {
-  return DISGUISES.reduce((result, [pattern, replace]) => result.replace(pattern, replace), text);
+  return DISGUISES.reduce(
+    (result, [pattern, replace]) => result.replace(pattern, replace),
+    detachAnnotations(text),
+  );
+}
+
+const LITERAL_OR_COMMENT = String.raw`"""[^]*?(?:"""|$(?![^]))|${STRING}|'[{}"]'|//.*|/\*[^]*?(?:\*/|$(?![^]))`;
+const TOP_LEVEL_PARTS = new RegExp(
+  String.raw`${LITERAL_OR_COMMENT}|[{}]|^(?:${ANNOTATION}\s)+(?!\s*(?:\w+ )?constructor\b)`,
+  'gm',
+);
+const ONE_ANNOTATION = new RegExp(String.raw`${ANNOTATION}\s`, 'g');
+
+/** At the top level `@Service class A {}` also parses as an infix call, so there `@Service ` becomes `!Service;`. */
+function detachAnnotations(text: string): string {
+  let depth = 0;
+  return text.replace(TOP_LEVEL_PARTS, (part, offset: number) => {
+    if (part === '{') depth++;
+    else if (part === '}') depth = text[offset - 1] === '\n' ? 0 : depth - 1;
+    else if (part[0] === '@' && depth <= 0)
+      return part.replace(ONE_ANNOTATION, (one) => `!${one.slice(1, -1)};`);
+    return part;
+  });
 }

@@ -75,7 +75,7 @@ function readValue(node: SyntaxNode, b: FactsBuilder): ExprId {
     case 'string_literal':
     case 'multiline_string_literal':
       if (node.text.includes('$')) readTemplate(node, b);
-      return b.literal('String');
+      return b.string('String', node.text.slice(1, -1));
     case 'character_literal':
       return b.literal('Char');
     case 'number_literal':
@@ -220,13 +220,10 @@ function readLambda(node: SyntaxNode, b: FactsBuilder): ExprId {
   return b.lambda(parameters ?? (arity ? [{ name: 'it' }] : []), readBody, arity);
 }
 
-/**
- * A smart cast binds `this` as a local. `this@name` is the receiver of the enclosing class or function of that
- * name; a lambda's label is not followed.
- */
+/** `this@name` is the receiver of the enclosing class or function of that name. A lambda's label is not followed. */
 function readThis(node: SyntaxNode, b: FactsBuilder): ExprId {
   const label = nameOf(node.children[0]);
-  if (!label) return b.add({ kind: 'first', options: [b.name('this'), b.self()] });
+  if (!label) return b.self();
   const { scopes, declarations } = b.facts;
   for (let scope: number | undefined = b.scope; scope !== undefined; scope = scopes[scope]!.parent) {
     if (declarations[scopes[scope]!.owner ?? -1]?.symbol.name === label)

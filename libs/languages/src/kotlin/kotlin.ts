@@ -1,3 +1,4 @@
+import { accessorOf } from '../jvm/accessors';
 import { jvmLayout } from '../jvm/layout';
 import { JVM_LIBRARY } from '../jvm/library';
 import { spring } from '../jvm/spring';
@@ -23,6 +24,7 @@ export const kotlin: SyntaxLanguage = {
     overloads: true,
     separateMethods: true,
     callOperator: 'invoke',
+    accessorName: accessorOf,
     rootType: 'Any',
     nullType: 'null',
     conversions: {
@@ -50,4 +52,20 @@ function extract(root: SyntaxNode, b: FactsBuilder): void {
       b.import(node, node.hasToken('*') ? { path, wildcard: true } : { path, as });
     } else if (node.type !== 'file_annotation' && !isDetachedAnnotation(node)) readDeclaration(node, b);
   }
+  declareFacade(root, b);
+}
+
+/** Java reaches the top-level functions of `util.kt` through a class `UtilKt`, or the one `@file:JvmName` gives. */
+function declareFacade(root: SyntaxNode, b: FactsBuilder): void {
+  const file = /(\w+)\.kt$/.exec(b.facts.path)?.[1];
+  if (!file) return;
+  const annotations = root.childrenOf('file_annotation').map(({ text }) => text);
+  const name =
+    /JvmName\("(\w+)"/.exec(annotations.join())?.[1] ?? `${file.charAt(0).toUpperCase()}${file.slice(1)}Kt`;
+  b.declare(root, {
+    name,
+    kind: 'constant',
+    hidden: true,
+    values: [b.add({ kind: 'module', scope: b.scope, up: 0 })],
+  });
 }

@@ -75,25 +75,31 @@ export function declareProperty(node: SyntaxNode, accessible: readonly Parameter
     isConst ||
     (node.parent?.type === 'source_file' && node.hasToken('val') && !accessors.length && !receiver);
   const header = describe(node, initializerOf(node) ?? node.child('property_delegate') ?? accessors[0]);
+  // An accessor's annotation is hidden from the parser, and so lies in the header.
+  header.signature = header.signature.replace(/ @\w[^:]*$/, '');
   const name = nameOf(variable.child('identifier'));
-  b.declare(node, { name, kind: isConstant ? 'constant' : 'property', ...header }, (property, scope) => {
-    scope.typeParameters = readTypeParameters(node, b);
-    readAnnotations(node, b);
-    property.receiver = receiver && readType(receiver, b);
-    const type = (property.type = readTypeIn(variable, b));
-    const values = [
-      withParameters(accessible, b, () => readInitialValue(node, b, isConst ? readConstant : readCode)),
-    ];
-    for (const accessor of accessors) {
-      b.block(() => {
-        for (const local of ['field', ...accessor.childrenOf('identifier').map(nameOf)])
-          b.local(local, { type, value: values[0] });
-        const value = readFunctionBody(accessor, b);
-        if (accessor.type === 'getter') values.push(value);
-      });
-    }
-    property.values = values.filter((value) => value !== UNKNOWN).slice(0, 1);
-  });
+  b.declare(
+    node,
+    { name, kind: isConstant ? 'constant' : 'property', role: isConstant ? 'variable' : 'getter', ...header },
+    (property, scope) => {
+      scope.typeParameters = readTypeParameters(node, b);
+      readAnnotations(node, b);
+      property.receiver = receiver && readType(receiver, b);
+      const type = (property.type = readTypeIn(variable, b));
+      const values = [
+        withParameters(accessible, b, () => readInitialValue(node, b, isConst ? readConstant : readCode)),
+      ];
+      for (const accessor of accessors) {
+        b.block(() => {
+          for (const local of ['field', ...accessor.childrenOf('identifier').map(nameOf)])
+            b.local(local, { type, value: values[0] });
+          const value = readFunctionBody(accessor, b);
+          if (accessor.type === 'getter') values.push(value);
+        });
+      }
+      property.values = values.filter((value) => value !== UNKNOWN).slice(0, 1);
+    },
+  );
 }
 
 export function withParameters<T>(parameters: readonly Parameter[], b: FactsBuilder, read: () => T): T {

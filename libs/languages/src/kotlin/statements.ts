@@ -89,8 +89,8 @@ export function narrow(condition: SyntaxNode | undefined, outcome: boolean, b: F
 }
 
 function narrowTo(subject: SyntaxNode | undefined, test: SyntaxNode, b: FactsBuilder): void {
-  if (subject?.type === 'identifier' || subject?.text === 'this')
-    b.local(nameOf(subject), { type: readTypeIn(test, b) });
+  if (subject?.text === 'this') b.open({ kind: 'block', self: readTypeIn(test, b) });
+  else if (subject?.type === 'identifier') b.local(nameOf(subject), { type: readTypeIn(test, b) });
 }
 
 function readVariable(node: SyntaxNode, b: FactsBuilder): ExprId {

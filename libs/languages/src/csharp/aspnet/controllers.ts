@@ -40,7 +40,7 @@ export function addControllerRoutes(root: SyntaxNode, b: FactsBuilder): void {
         b.facts.routes.push({
           verb,
           path: template ? pathOf(template, b) : '',
-          router: isAbsolute ? undefined : (template ? templated : bare).routes('{?}'),
+          router: isAbsolute ? undefined : (template ? templated : bare).routes('/{?}'),
           declaration: b.declarationAt(action),
           substitutions: { ...controller, '[action]': name, '[[': '[', ']]': ']' },
           startLine: action.line,
@@ -55,7 +55,7 @@ export function addControllerRoutes(root: SyntaxNode, b: FactsBuilder): void {
 /** The patterns of `MapControllerRoute` are mounted on the global namespace, which every file can name. */
 export function conventionalRouter(b: FactsBuilder): number {
   const router = b.add({ kind: 'root' });
-  b.facts.routers.push({ router, prefix: '{?}/[controller]/[action]' });
+  b.facts.routers.push({ router, prefix: '/{?}/[controller]/[action]' });
   return router;
 }
 
@@ -76,7 +76,8 @@ function isController(node: SyntaxNode): boolean {
 }
 
 function isAction(method: SyntaxNode): boolean {
-  const isHook = hasModifier(method, 'override') && !attributesOf(method).length;
+  const isHook =
+    (hasModifier(method, 'override') || simpleName(method) === 'Dispose') && !attributesOf(method).length;
   return (
     hasModifier(method, 'public') &&
     !hasModifier(method, 'static') &&

@@ -73,5 +73,7 @@ function conventionalPatterns(name: string, values: readonly (SyntaxNode | undef
 }
 
 function pathOf(pattern: SyntaxNode, b: FactsBuilder): RoutePath {
-  return pattern.type.endsWith('string_literal') ? unquoted(pattern) : b.expressionAt(pattern);
+  return pattern.type.endsWith('string_literal')
+    ? unquoted(pattern).replace(/\/$/, '')
+    : b.expressionAt(pattern);
 }
