@@ -11,5 +11,16 @@ const shared = {
 
 export default {
   testTimeout: 120_000,
-  projects: [{ ...shared, displayName: 'unit', testMatch: ['<rootDir>/{apps,libs}/*/test/**/*.spec.ts'] }],
+  // The contract tests share one cluster, and some of them cut it off.
+  maxWorkers: 1,
+  projects: [
+    { ...shared, displayName: 'unit', testMatch: ['<rootDir>/{apps,libs}/*/test/**/*.spec.ts'] },
+    {
+      ...shared,
+      displayName: 'contract',
+      testMatch: ['<rootDir>/test/contract/**/*.spec.ts'],
+      globalSetup: '<rootDir>/test/support/global-setup.mjs',
+      globalTeardown: '<rootDir>/test/support/global-teardown.mjs',
+    },
+  ],
 };

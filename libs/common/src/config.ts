@@ -6,7 +6,12 @@ const list = (fallback: string) =>
   z
     .string()
     .default(fallback)
-    .transform((value) => value.toLowerCase().split(/[\s,]+/).filter(Boolean));
+    .transform((value) =>
+      value
+        .toLowerCase()
+        .split(/[\s,]+/)
+        .filter(Boolean),
+    );
 const url = (protocol: RegExp) => z.url({ protocol }).optional();
 
 const environment = z.object({
@@ -16,7 +21,10 @@ const environment = z.object({
   SEISMO_ALLOWED_ORIGINS: list(''),
   SEISMO_GIT_HOSTS: list('github.com,gitlab.com,bitbucket.org'),
   SEISMO_WORKERS: z.coerce.number().int().min(0).max(64).default(1),
-  SEISMO_NAMESPACE: z.string().regex(/^[a-z][a-z0-9-]*$/).default('seismo'),
+  SEISMO_NAMESPACE: z
+    .string()
+    .regex(/^[a-z][a-z0-9-]*$/)
+    .default('seismo'),
   NEO4J_URL: url(/^(?:bolt|neo4j)(?:\+ss?c?)?$/),
   NEO4J_USER: z.string().default('neo4j'),
   NEO4J_PASSWORD: z.string().default(''),
@@ -48,7 +56,9 @@ export interface Config {
 const invalid = (message: string) => new SeismoError(500, 'INVALID_CONFIGURATION', message);
 
 export function readConfig(variables: NodeJS.ProcessEnv = process.env): Config {
-  const parsed = environment.safeParse(Object.fromEntries(Object.entries(variables).filter(([, value]) => value)));
+  const parsed = environment.safeParse(
+    Object.fromEntries(Object.entries(variables).filter(([, value]) => value)),
+  );
   if (!parsed.success) {
     throw invalid(parsed.error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join('\n'));
   }
@@ -67,7 +77,12 @@ export function readConfig(variables: NodeJS.ProcessEnv = process.env): Config {
   if (!env.ELASTICSEARCH_URL || !env.REDIS_URL) {
     throw invalid('NEO4J_URL selects cluster mode, which also needs ELASTICSEARCH_URL and REDIS_URL.');
   }
-  const neo4j = { url: env.NEO4J_URL, user: env.NEO4J_USER, password: env.NEO4J_PASSWORD, database: env.NEO4J_DATABASE };
+  const neo4j = {
+    url: env.NEO4J_URL,
+    user: env.NEO4J_USER,
+    password: env.NEO4J_PASSWORD,
+    database: env.NEO4J_DATABASE,
+  };
   const { ELASTICSEARCH_URL: elasticsearchUrl, REDIS_URL: redisUrl, SEISMO_NAMESPACE: namespace } = env;
   return { ...config, cluster: { neo4j, elasticsearchUrl, redisUrl, namespace } };
 }

@@ -13,6 +13,3 @@ export interface ServiceCard {
 }
 
 export const serviceCardPath = (home: string): string => path.join(home, 'service.json');
-
-/** The exit code of a service that found its data folder owned by another. */
-export const EXIT_ALREADY_RUNNING = 3;

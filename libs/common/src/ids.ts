@@ -7,4 +7,5 @@ export function stableId(...parts: string[]): string {
 }
 
 /** A short mark that changes when the value does. */
-export const digestOf = (value: unknown): string => hash('sha1', JSON.stringify(value), 'base64url').slice(0, 16);
+export const digestOf = (value: unknown): string =>
+  hash('sha1', JSON.stringify(value), 'base64url').slice(0, 16);

@@ -1,0 +1,2 @@
+MATCH (n:{{label}} {scope: $scope})
+RETURN n.id AS id, n.digest AS digest

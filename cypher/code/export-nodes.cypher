@@ -1,0 +1,2 @@
+MATCH (n:{{label}} {scope: $scope})
+RETURN {{columns}}

@@ -1,0 +1,2 @@
+MATCH (n:Node {scope: $scope})
+DETACH DELETE n

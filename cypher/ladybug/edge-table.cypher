@@ -1,0 +1,1 @@
+CREATE REL TABLE IF NOT EXISTS `{{table}}` (FROM Node TO Node{{columns}})

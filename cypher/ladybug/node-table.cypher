@@ -1,0 +1,1 @@
+CREATE NODE TABLE IF NOT EXISTS {{table}} ({{columns}}, PRIMARY KEY ({{key}}))

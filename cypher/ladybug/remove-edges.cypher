@@ -1,0 +1,2 @@
+MATCH (n:Node {uid: $uid})-[edge]->(:Node)
+DELETE edge

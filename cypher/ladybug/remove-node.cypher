@@ -1,0 +1,2 @@
+MATCH (n:Node {uid: $uid})
+DETACH DELETE n

@@ -1,0 +1,3 @@
+MERGE (r:{{label}} {{match}})
+ON CREATE SET {{assignments}}
+RETURN {{columns}}

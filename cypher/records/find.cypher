@@ -1,0 +1,2 @@
+MATCH (r:{{label}} {{match}})
+RETURN {{columns}}

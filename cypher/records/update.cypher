@@ -1,0 +1,3 @@
+MATCH (r:{{label}} {{match}})
+SET {{assignments}}
+RETURN r.id AS id

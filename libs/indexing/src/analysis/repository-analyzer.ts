@@ -1,0 +1,79 @@
+import type { FileAnalysis } from '@seismo/facts/analysis';
+import { sourceTreeOf } from '@seismo/facts/source-tree';
+import { LANGUAGES } from '@seismo/languages/registry';
+import type { ScriptAnalyzer } from '@seismo/languages/typescript/analyzer';
+import { isScript } from '@seismo/languages/typescript/files';
+import { resolveFacts } from '@seismo/resolve/resolve';
+import type { Revision } from '@seismo/source/revisions';
+import { readSnapshot, type SnapshotFile } from '../snapshot/snapshot';
+import type { IndexWarning } from '../warnings';
+import type { FileWork } from './file-work';
+import { startWork } from './shared-work';
+
+export interface AnalysedFile extends SnapshotFile, FileWork {
+  /** Absent for a document. */
+  analysis?: FileAnalysis;
+}
+
+export interface RepositoryAnalysis {
+  /** Code and documents, sorted by path. */
+  files: AnalysedFile[];
+  /** Every path that was read, manifests included. */
+  paths: string[];
+  warnings: IndexWarning[];
+  filesParsed: number;
+}
+
+/** Turns one repository's commits into bound facts. It stays alive between runs, and redoes only what changed. */
+export class RepositoryAnalyzer {
+  private texts = new Map<string, string>();
+  private work = new Map<string, FileWork>();
+  private scripts?: ScriptAnalyzer;
+
+  async analyze(revision: Revision, onProgress: (share: number) => void): Promise<RepositoryAnalysis> {
+    const snapshot = await readSnapshot(revision, this.texts);
+    this.texts = new Map(snapshot.files.map(({ blob, text }) => [blob, text]));
+    const readable = snapshot.files.filter(({ role }) => role !== 'document');
+    const tree = sourceTreeOf(new Map(readable.map(({ path, text }) => [path, text])));
+    const indexed = snapshot.files.filter(({ role }) => role !== 'manifest');
+    const keyOf = ({ blob, path }: SnapshotFile) => `${blob} ${path}`;
+    const fresh = indexed.filter((file) => !this.work.has(keyOf(file)));
+    const finishWork = startWork(fresh);
+
+    const scriptShare = indexed.filter(({ path }) => isScript(path)).length / (indexed.length || 1);
+    // The compiler's client takes a while to load, and most repositories in other languages need none.
+    if (scriptShare > 0)
+      this.scripts ??= new (await import('@seismo/languages/typescript/analyzer')).ScriptAnalyzer();
+    const scripts = this.scripts?.update(tree, (share) => onProgress(share * scriptShare));
+
+    const done = await finishWork((share) => onProgress(scriptShare + share * (1 - scriptShare)));
+    fresh.forEach((file, index) => this.work.set(keyOf(file), done[index] as FileWork));
+    const files = indexed.map((file): AnalysedFile => ({
+      ...file,
+      ...(this.work.get(keyOf(file)) as FileWork),
+    }));
+    this.work = new Map(indexed.map((file) => [keyOf(file), this.work.get(keyOf(file)) as FileWork]));
+
+    const resolved = resolveFacts(
+      files.flatMap(({ facts }) => facts ?? []),
+      tree,
+      LANGUAGES,
+    );
+    const analyses = new Map(
+      [...(scripts?.files ?? []), ...resolved].map((analysis) => [analysis.path, analysis]),
+    );
+    for (const file of files) file.analysis = analyses.get(file.path);
+    const warnings = [
+      ...snapshot.warnings,
+      ...[...(scripts?.manifestWarnings ?? [])].map(([path, message]) => ({ path, message })),
+      ...[...analyses.values()].flatMap(({ path, warnings: own }) =>
+        own.map((message) => ({ path, message })),
+      ),
+    ];
+    return { files, paths: snapshot.files.map(({ path }) => path), warnings, filesParsed: fresh.length };
+  }
+
+  close(): void {
+    this.scripts?.close();
+  }
+}

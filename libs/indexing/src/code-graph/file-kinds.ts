@@ -1,0 +1,13 @@
+import type { FileAnalysis } from '@seismo/facts/analysis';
+
+const TEST_PATH = /(?:^|\/)(?:__tests__|tests?)\/|\.(?:spec|test)\.[cm]?[jt]sx?$/;
+const ILLUSTRATION =
+  /(?:^|\/)_?(?:examples?|samples?|demos?|bench(?:marks?|es)?|fixtures|__mocks__|playground)\//i;
+
+/** A test, or something that only tests use. */
+export const isTestFile = (path: string, analysis?: FileAnalysis): boolean =>
+  TEST_PATH.test(path) || (analysis?.holdsTests ?? false);
+
+/** Whether search should prefer other files: it is a test, an example or a document, or it defines nothing. */
+export const isSecondary = (path: string, analysis?: FileAnalysis): boolean =>
+  isTestFile(path, analysis) || ILLUSTRATION.test(path) || !analysis?.symbols.length;

@@ -1,0 +1,6 @@
+export interface IndexWarning {
+  path: string;
+  message: string;
+}
+
+export const warningText = ({ path, message }: IndexWarning): string => `${path}: ${message}`;

@@ -1,0 +1,54 @@
+import type { GraphStore } from '@seismo/graph/graph-store';
+import { statement } from '@seismo/graph/statements';
+import type { View } from '../view';
+import type { BlastAnswer } from './answer-schema';
+import { MAX_TARGETS, type Targets } from './targets';
+
+const EXAMPLES = 10;
+
+/** How far the lists of callers can be trusted. */
+export async function coverageOf(
+  graph: GraphStore,
+  view: View,
+  { targets, matched }: Targets,
+): Promise<BlastAnswer['callGraph']> {
+  const named = targets.flatMap(({ scope, symbols }) => symbols.map(({ name }) => ({ scope, name })));
+  const query = statement('code/unbound-calls', {
+    scopes: view.scopes,
+    names: named.map(({ name }) => name),
+  });
+  const rows =
+    named.length > 0
+      ? await graph.read<{ scope: string; name: string; count: number; sites: string }>(query)
+      : [];
+  const unbound = rows.filter((row) =>
+    named.some(({ scope, name }) => scope === row.scope && name === row.name),
+  );
+  const unboundCallSites = [
+    ...unbound.map(({ count }) => count),
+    ...targets.filter(({ symbols }) => symbols.length === 0).map(({ unboundCalls }) => unboundCalls),
+  ].reduce((sum, count) => sum + count, 0);
+
+  const waiting = view.repositories.filter(({ head }) => !head.published).map(({ source }) => source.name);
+  const notes = [
+    unboundCallSites > 0
+      ? `${unboundCallSites} call sites share a name with the targets' symbols but could not be bound, so there may be more callers.`
+      : targets.length > 0 && "No call that shares a name with the targets' symbols was left unbound.",
+    matched > targets.length &&
+      `${matched} files matched and the first ${MAX_TARGETS} were walked. Give fuller names.`,
+    waiting.length > 0 && `Not yet indexed, so not searched: ${waiting.slice(0, EXAMPLES).join(', ')}.`,
+    targets.length === 0 && 'Nothing matched, so nothing is known about dependents.',
+  ];
+  const paths = (isCode: boolean) =>
+    targets.filter(({ language }) => (language !== 'markdown') === isCode).map(({ filePath }) => filePath);
+  return {
+    coveredTargets: paths(true),
+    importOnlyTargets: paths(false),
+    unboundCallSites,
+    unboundExamples: unbound
+      .flatMap(({ sites }) => JSON.parse(sites) as string[])
+      .sort()
+      .slice(0, EXAMPLES),
+    note: notes.filter(Boolean).join(' '),
+  };
+}

@@ -1,0 +1,28 @@
+import { createKey, listKeys, revokeKey } from './administration/keys';
+import { createWorkspace } from './administration/workspaces';
+import { blastRadius } from './blast-radius/blast-radius';
+import type { Operation } from './operation';
+import { addRepository } from './repositories/add-repository';
+import { exportGraph } from './repositories/export-graph';
+import { listRepos } from './repositories/list-repos';
+import { listWarnings } from './repositories/list-warnings';
+import { removeRepository } from './repositories/remove-repository';
+import { searchCode } from './search-code';
+
+export const OPERATIONS: readonly Operation[] = [
+  searchCode,
+  blastRadius,
+  listRepos,
+  listWarnings,
+  exportGraph,
+  addRepository,
+  removeRepository,
+  createKey,
+  listKeys,
+  revokeKey,
+  createWorkspace,
+];
+
+export const OPERATIONS_BY_NAME: ReadonlyMap<string, Operation> = new Map(
+  OPERATIONS.map((op) => [op.name, op]),
+);
