@@ -69,6 +69,8 @@ export interface Rules {
   callOperator?: string;
   /** The name of a property as an accessor method, or the reverse, for members that another language declares. */
   accessorName?(name: string, use: Use | undefined): string | undefined;
+  /** A parameter with no written type takes the types of the arguments that are passed to it. */
+  infersParameters?: boolean;
   /** The library type that every type inherits from. */
   rootType?: string;
   /** Library types that an argument of a library type converts to, best first: `{ int: ['long'] }`. */

@@ -3,7 +3,7 @@ import { best, choose, prefer } from './entities';
 import { fit, GENERIC, UNDECIDED } from './fit';
 import { ancestorsOf, hasExternalPart, receiverSubstitution } from './hierarchy';
 import { parametersFor, resultOf, returnedBy, type CallSite } from './inference';
-import { declaredMember } from './members';
+import { declaredMember, extendedClass } from './members';
 import {
   isCallable,
   NOTHING_KNOWN,
@@ -51,6 +51,11 @@ function targetsFor(callee: Value, site: CallSite): Target[] {
   if (callee.kind === 'class') {
     return callee.of.kind === 'instance' && !isConversion(site) ? constructorsOf(callee.of, site) : [];
   }
+  if (callee.kind === 'external') {
+    // An extension may have given an external type a constructor.
+    const isExtended = callee.certainty === 'named' && site.unit.program.addedToExternalTypes.size;
+    return isExtended ? targetsFor(extendedClass(callee.name, site.unit), site) : [];
+  }
   const { callOperator } = rules;
   const isObject = callee.kind === 'instance' && callOperator;
   const functions = isObject ? declaredMember(callee, callOperator, 'call', site.unit)?.value : callee;
@@ -58,19 +63,21 @@ function targetsFor(callee: Value, site: CallSite): Target[] {
   const { candidates, receiver, typeArguments } = functions;
   const targets = candidates
     .map((entity) => ({ entity, receiver, typeArguments }))
-    .filter((target) => !target.entity.declaration.oneOfMany || isLikely(target, site));
+    .filter((target) => isLikely(target, site));
   if (!targets.length) return targets;
   if (targets.length === 1 && !rules.overloads) return targets;
   const applicable = targets.filter((target) => accepts(target, site.call));
   if (applicable.length) return mostSpecific(applicable, site);
   // No overload takes these arguments, so it is one that an external base declares, if there is such a base.
+  const instance = receiver?.kind === 'class' ? receiver.of : receiver;
   const inherits =
-    receiver?.kind === 'instance' && hasExternalPart(receiver.type) && targets[0]!.entity.unit.layout;
+    instance?.kind === 'instance' && hasExternalPart(instance.type) && targets[0]!.entity.unit.layout;
   return inherits && rules.overloads ? [] : targets;
 }
 
 /** An external type has overloads of its own, so there the arguments must be known to fit. */
 function isLikely(target: Target, site: CallSite): boolean {
+  if (!target.entity.declaration.oneOfMany) return true;
   const least = target.entity.owner?.origin === 'repository' ? UNDECIDED : GENERIC;
   return scoreOf(target, site) >= least * site.call.args.length;
 }
@@ -87,7 +94,7 @@ function constructorsOf(instance: Instance, site: CallSite): Target[] {
   const targets = (declaring?.type.constructors ?? []).map((entity) => ({ entity, receiver }));
   if (targets.length === 1 && !site.unit.rules.overloads) return targets;
   return mostSpecific(
-    targets.filter((target) => accepts(target, site.call)),
+    targets.filter((target) => accepts(target, site.call) && isLikely(target, site)),
     site,
   );
 }
@@ -100,7 +107,10 @@ function accepts(target: Target, call: CallExpr): boolean {
     (parameter) => !parameter.optional && !parameter.variadic && !given.includes(parameter),
   );
 
-  return !given.includes(undefined) && !missing.length;
+  const lacksLabel = given.some(
+    (parameter, i) => parameter?.label && !parameter.variadic && !call.labels?.[i],
+  );
+  return !given.includes(undefined) && !missing.length && !lacksLabel;
 }
 
 function mostSpecific(targets: Target[], site: CallSite): Target[] {
@@ -138,7 +148,6 @@ function scoreOf(target: Target, { unit, call }: CallSite): number {
     const asWhole =
       parameter?.variadic && i === call.args.length - 1 && argument.kind === 'instance' && argument.args[0];
     score += Math.max(fit(argument, type, unit), asWhole ? fit(asWhole, type, unit) : -Infinity);
-    if (parameter?.label && !call.labels?.[i] && argument.kind !== 'lambda') score -= 10;
   });
   return score;
 }

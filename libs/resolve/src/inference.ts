@@ -39,7 +39,7 @@ export function parametersFor(
     const label = call.labels?.[i];
     if (label === '*') {
       const takesFunction = (parameter: Parameter) =>
-        !parameter.optional || unit.type(parameter.type).kind === 'signature';
+        !(parameter.optional || parameter.variadic) || unit.type(parameter.type).kind === 'signature';
       while (next < parameters.length - 1 && !takesFunction(parameters[next]!)) next++;
       return parameters[next++];
     }

@@ -5,6 +5,7 @@ import type { SourceTree } from '@seismo/facts/source-tree';
 import { Edges } from './edges';
 import { addInheritance } from './inheritance';
 import { append } from './model';
+import { inferParameters } from './parameters';
 import { buildProgram } from './program';
 import { addReferences } from './references';
 import { addRoutes } from './routes';
@@ -37,6 +38,7 @@ function byPath(a: { path: string }, b: { path: string }): number {
 }
 
 function analyse(program: Program): FileAnalysis[] {
+  inferParameters(program);
   const all = new Map(program.units.map((unit) => [unit, new Edges(unit)]));
   const edgesOf = (unit: Unit) => all.get(unit);
   for (const edges of all.values()) {

@@ -101,9 +101,11 @@ function mayBeCalled(value: Value, unit: Unit): boolean {
   );
 }
 
-function valueOfLocal(unit: Unit, { type, value }: Local): Value {
-  const written = unit.type(type);
-  return written.kind === 'unknown' ? unit.value(value) : written;
+function valueOfLocal(unit: Unit, local: Local): Value {
+  const written = unit.type(local.type);
+  return written.kind === 'unknown'
+    ? (unit.program.givenValues.get(local) ?? unit.value(local.value))
+    : written;
 }
 
 /** What `this` is by virtue of this scope alone. */

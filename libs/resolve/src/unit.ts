@@ -31,6 +31,8 @@ export class Program {
   readonly extensionFunctions: Table = new Map();
   /** The names of all members of types, the library's included, that are no extension functions. */
   readonly memberNames = new Set<string>();
+  /** What callers pass to parameters, where `Rules.infersParameters` asks for it. */
+  readonly givenValues = new Map<Local, Value>();
   /** Every declared name, and whether something outside a type has it. */
   readonly declaredNames = new Map<string, boolean>();
   /** The names of the members that extensions give to types from outside the repository. */

@@ -162,7 +162,14 @@ export abstract class DeclarationReader extends ExpressionReader {
           this.read(parameter.field('value'));
           this.context.locals.add(local);
           const type = documentedType(b, doc, 'param', local);
-          b.parameter({ name: local, type, optional: true, variadic: true });
+          const label = parameter.type === 'keyword_parameter' ? local : '';
+          b.parameter({
+            name: local,
+            type,
+            label,
+            optional: true,
+            variadic: parameter.type.includes('splat') || undefined,
+          });
         }
         declaration.type = documentedType(b, doc, 'return');
         b.returns(this.read(node.field('body')));

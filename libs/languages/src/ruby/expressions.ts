@@ -1,4 +1,4 @@
-import { UNKNOWN, type ExprId } from '@seismo/facts/expression';
+import { UNKNOWN, type CallExpr, type ExprId } from '@seismo/facts/expression';
 import { assignInBranch } from '../syntax/assign';
 import type { FactsBuilder } from '../syntax/builder';
 import type { Name } from '../syntax/expression-builder';
@@ -20,6 +20,8 @@ const SEQUENCES = new Set(['body_statement', 'block_body', 'parenthesized_statem
 const BRANCHES = new Set(['then', 'else', 'do']);
 const CONDITIONALS = new Set(['if', 'unless', 'elsif', 'conditional', 'case', 'case_match', 'when']);
 const SENDS = new Set(['send', 'public_send', '__send__', 'try', 'try!']);
+
+type Passed = Pick<CallExpr, 'args' | 'labels' | 'spread'>;
 
 /** What holds for the code being read. */
 export interface Context {
@@ -82,10 +84,7 @@ export abstract class ExpressionReader {
     const [first, second] = node.children;
     switch (node.type) {
       case 'identifier':
-        if (this.context.locals.has(node.text)) return b.name(node.text);
-        return node.text === 'new'
-          ? this.construct(undefined, node, [])
-          : b.call(b.member(this.self(), node));
+        return this.bareName(node);
       case 'constant':
         return b.name(node);
       case 'scope_resolution':
@@ -128,8 +127,7 @@ export abstract class ExpressionReader {
         return b.literal('Array', b.either(node.children.map((item) => this.read(item)).slice(0, 8)));
       case 'pair':
         // `{ name: }` is short for `{ name: name }`.
-        if (!second && first && !this.context.locals.has(first.text)) b.call(b.member(this.self(), first));
-        return this.readAll(node.children);
+        return second || !first ? this.readAll(node.children) : this.bareName(first);
       case 'lambda':
         return this.block(
           node.field('body'),
@@ -153,6 +151,14 @@ export abstract class ExpressionReader {
       default:
         return this.compound(node);
     }
+  }
+
+  private bareName(node: SyntaxNode): ExprId {
+    const { b } = this;
+    if (this.context.locals.has(node.text)) return b.name(node.text);
+    return node.text === 'new'
+      ? this.construct(undefined, node, { args: [] })
+      : b.call(b.member(this.self(), node));
   }
 
   private compound(node: SyntaxNode): ExprId {
@@ -191,27 +197,35 @@ export abstract class ExpressionReader {
     const block = node.field('block');
     if (block) args.push(this.block(block, block.field('parameters'), this.blockContext(node)));
 
+    const labels = written.map((argument) =>
+      argument.type === 'pair' ? (literalText(argument.field('key')) ?? '?') : '',
+    );
+    const passed: Passed = {
+      args,
+      labels: labels.some(Boolean) ? labels : undefined,
+      spread: written.some(({ type }) => type === 'splat_argument') || undefined,
+    };
     const name = calledName(node);
     if (name === 'new')
-      return this.construct(receiver && receiver.type !== 'self' ? of : undefined, node, args);
+      return this.construct(receiver && receiver.type !== 'self' ? of : undefined, node, passed);
     if (name === 'class' && receiver) return b.add({ kind: 'typeOf', of });
     if (name === 'raise' && !receiver) return b.literal('nil');
-    if (method?.type === 'super') return b.call(this.overridden(method), args);
+    if (method?.type === 'super') return b.call(this.overridden(method), args, passed);
     const sent = SENDS.has(name) ? literalText(written[0]) : undefined;
     if (sent) return b.call(b.member(of, { text: sent, line: written[0]!.line }), args.slice(1));
-    return b.call(b.member(of, method ?? { text: 'call', line: node.line }), args);
+    return b.call(b.member(of, method ?? { text: 'call', line: node.line }), args, passed);
   }
 
   /** `type` is absent for a bare `new`, which makes an instance of the class that received the call. */
-  private construct(type: ExprId | undefined, { line }: SyntaxNode, args: ExprId[]): ExprId {
+  private construct(type: ExprId | undefined, { line }: SyntaxNode, { args, ...passed }: Passed): ExprId {
     const { b } = this;
     const kind = b.facts.expressions[type ?? -1]?.kind;
     if (type !== undefined && kind !== 'typeOf') {
       return kind === 'name' || kind === 'member'
-        ? b.call(type, args, { constructs: true })
+        ? b.call(type, args, { ...passed, constructs: true })
         : b.instance(type);
     }
-    b.call(b.member(type ?? this.self(), { text: 'initialize', line }), args);
+    b.call(b.member(type ?? this.self(), { text: 'initialize', line }), args, passed);
     return b.instance(type ?? this.self());
   }
 

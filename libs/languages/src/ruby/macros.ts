@@ -43,8 +43,11 @@ export class RubyReader extends DeclarationReader {
     const block = node.field('block');
     if (block && EXAMPLE_GROUPS.test(name) && /_(spec|test)\.rb$/.test(this.b.facts.path))
       this.exampleGroup(node, args[0], block);
-    else if (!this.context.owner) return false;
-    else if (/^(private|protected|public|module_function)$/.test(name) && !args.length) {
+    else if (!this.context.owner) {
+      if (name === 'include' && this.b.scope === 0)
+        for (const { text } of args) this.b.note('included', text);
+      return false;
+    } else if (/^(private|protected|public|module_function)$/.test(name) && !args.length) {
       Object.assign(this.section, {
         isPrivate: name === 'private',
         isShared: this.section.isShared || name === 'module_function',
@@ -99,10 +102,12 @@ export class RubyReader extends DeclarationReader {
       doc: docBefore(node),
       exported: !this.section.isPrivate,
     };
+    if (calledName(node) === 'attr_writer')
+      return void this.member(node, { ...shared, ...input, name: `${name}=` });
     const standsFor = this.member(node, { ...shared, ...input }, () =>
       b.returns(b.member(b.self(shared.static ? 'selfType' : 'self'), `@${name}`)),
     );
-    if (calledName(node) !== 'attr_reader')
+    if (calledName(node) === 'attr_accessor')
       this.member(node, { ...shared, name: `${name}=`, hidden: true, standsFor });
   }
 

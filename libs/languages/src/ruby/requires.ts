@@ -45,8 +45,14 @@ export function rubyLayout(files: readonly FileFacts[], tree: SourceTree): Layou
   );
   const projectOf = (path: string): string => nearestFolder(path, projects) ?? '.';
 
+  // A module that is included at the top level lends its constants to every file.
+  const included = [...new Set(files.flatMap(({ notes }) => notes?.included ?? []))].map(
+    (name) => ({ target: { kind: 'absolute', path: name.split('::').filter(Boolean) } }) as const,
+  );
+
   return {
     moduleOf: () => [],
+    implicitImports: () => included,
     resolveImport({ from = '', path }, file) {
       const isRelative = from.startsWith('.');
       const folders = isRelative

@@ -22,6 +22,7 @@ export const ruby: SyntaxLanguage = {
   rules: {
     implicitThis: true,
     separateStatics: true,
+    infersParameters: true,
     rootType: 'Object',
     forwardsThrough: '__forward',
     nullType: 'nil',

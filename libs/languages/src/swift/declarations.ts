@@ -169,6 +169,12 @@ export class SwiftReader extends StatementReader {
         );
       }
       if (name !== 'init') declaration.type = typeIn(b, node) ?? b.builtin('Void');
+      // With no label to go by, `Array(x)` may be any of the type's own initialisers.
+      else if (
+        node.parent?.parent?.hasToken('extension') &&
+        declaration.parameters.every(({ label, variadic, optional }) => !label && !variadic && !optional)
+      )
+        declaration.oneOfMany = true;
       this.accessors(body, declaration.type ?? UNKNOWN);
     });
   }

@@ -13,6 +13,7 @@ const LITERALS: Readonly<Record<string, string>> = {
   multi_line_string_literal: 'String',
   raw_string_literal: 'String',
   nil: 'nil',
+  open_end_range_expression: 'PartialRangeFrom',
 };
 const OPERATIONS =
   /^(additive|multiplicative|comparison|equality|conjunction|disjunction|infix|range|nil_coalescing|ternary|prefix)_expression$/;
@@ -88,6 +89,10 @@ export abstract class ExpressionReader {
         const left = this.read(first, expected);
         return b.add({ kind: 'first', options: [left, this.read(second, this.typeOf(left))] });
       }
+      case 'conjunction_expression':
+      case 'disjunction_expression':
+        for (const side of node.children) this.read(side, expected);
+        return UNKNOWN;
       case 'ternary_expression':
         this.read(first);
         return b.either(node.children.slice(1).map((branch) => this.read(branch, expected)));
@@ -102,6 +107,11 @@ export abstract class ExpressionReader {
       }
       case 'dictionary_literal':
         return b.literal('Dictionary', ...node.children.map((each) => this.read(each)).slice(0, 2));
+      case 'range_expression':
+        return b.literal(
+          node.hasToken('...') ? 'ClosedRange' : 'Range',
+          node.children.map((end) => this.read(end))[0] ?? UNKNOWN,
+        );
       case 'lambda_literal':
         return this.closure(node);
       case 'interpolated_expression':

@@ -42,6 +42,8 @@ export const SWIFT_LIBRARY: Library = {
       removeLast: '() => Element',
       popLast: '() => Element',
     },
+    'Range<Element>: Collection<Element>': {},
+    'ClosedRange<Element>: Collection<Element>': {},
     'Set<Element>: Collection<Element>': { insert: '(Element) => Void' },
     'Dictionary<Key, Value>: Collection<[Key, Value]>': {
       subscript: '(Key, ..._) => Value',

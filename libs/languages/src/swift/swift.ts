@@ -3,6 +3,7 @@ import type { SyntaxLanguage } from '../syntax/syntax-language';
 import { SwiftReader } from './declarations';
 import { SWIFT_LIBRARY } from './library';
 import { noteTargets, swiftLayout } from './packages';
+import { prepareSwift } from './prepare';
 
 export const swift: SyntaxLanguage = {
   id: 'swift',
@@ -20,14 +21,7 @@ export const swift: SyntaxLanguage = {
     conversions: { Int: ['Double', 'TimeInterval', 'Float', 'CGFloat', 'UInt', 'Int64', 'UInt64', 'UInt8'] },
   },
   library: SWIFT_LIBRARY,
-  prepare: (text) =>
-    text
-      // The grammar has no `#if` among members, so every branch is read.
-      .replace(/^[ \t]*#(if|elseif|else|endif)\b.*|(?<=(?::|->) )sending(?= )/gm, (found) =>
-        ' '.repeat(found.length),
-      )
-      // It takes the `??` in `a as? T ?? b` for part of the type. `+` gives the same type.
-      .replace(/(?<=\bas\? [\w.[\]: ]{1,60} )\?\?/g, '+ '),
+  prepare: prepareSwift,
   extract(root, b) {
     if (root.children[0]?.type === 'import_declaration') b.facts.doc = leadingDoc(root);
     new SwiftReader(b).read(root);

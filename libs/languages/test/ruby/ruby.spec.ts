@@ -110,6 +110,30 @@ class Home
 end
 `));
 
+test('a parameter has the types that its callers pass', () =>
+  checkResolution(`
+#=== site.rb
+module Blog
+  class Site; def render; end; end
+  class Theme; def render; end; end
+end
+#=== page.rb
+class Page
+  def initialize(site, theme: nil, extra: nil)
+    @site = site
+    theme.render
+    #     ^ calls site.rb:Blog.Theme.render
+    extra.render
+    #     ^ unbound
+  end
+  def show = @site.render
+  #                ^ calls site.rb:Blog.Site.render
+end
+#=== main.rb
+include Blog
+Page.new(Site.new, extra: 'text', theme: Theme.new)
+`));
+
 test('require follows the load path, never a suffix', async () => {
   const imports = await importsOf(
     'lib/shop.rb',

@@ -104,6 +104,23 @@ func use(shape: any Shape, maybe: Square?, slot: Slot, all: [Square], name: Stri
 }
 `));
 
+test("an external type's own initialisers are not taken for those that an extension adds", () =>
+  checkResolution(`
+#=== Hex.swift
+struct Key {}
+extension Data {
+  init(hex: String) {}
+  init(_ key: Key) {}
+}
+#=== use.swift
+func use(text: String) async throws {
+  _ = Data(text.utf8).self // init
+  //                          ^ external
+  if let data = try? await Data(Key()) {}
+  //                       ^ calls Hex.swift:Data.init#2
+}
+`));
+
 test('signatures hold no values, and tests are recognised', async () => {
   const files = await analyse(`
 #=== Client.swift
