@@ -1,8 +1,8 @@
 import { SyntaxKind, type Node } from 'typescript-native/ast';
 import * as ts from 'typescript-native/ast/is';
-import { unmounted } from './files';
-import type { Asking, Lookup } from './lookup';
-import type { Script } from './scan';
+import type { Asking } from './compiler/asking';
+import type { Lookup } from './lookup';
+import type { Script } from './script';
 import type { Declared } from './symbol-table';
 import { assignedValue, isAssignment, nodeIndex, plainName, requiredModule, unwrapped } from './syntax';
 
@@ -16,10 +16,7 @@ const isScript = (value: Value): value is Script => 'table' in value;
  * and members added to an object or to `module.exports` after it was made.
  */
 export class AssignedMembers {
-  constructor(
-    private readonly lookup: Lookup,
-    private readonly required: (script: Script, specifier: string) => Script | undefined,
-  ) {}
+  constructor(private readonly lookup: Lookup) {}
 
   *definitionOf(expression: Node, script: Script): Asking<Declared | undefined> {
     return yield* this.definition(yield* this.valueOf(expression, script, 0), 0);
@@ -29,7 +26,7 @@ export class AssignedMembers {
     if (steps > MAX_STEPS) return undefined;
     const node = unwrapped(expression);
     const specifier = requiredModule(node);
-    if (specifier) return this.required(script, specifier);
+    if (specifier) return this.lookup.project.imported(script, specifier);
     if (node.kind === SyntaxKind.ThisKeyword) return thisAt(node, script);
     if (ts.isNewExpression(node)) {
       return yield* this.definition(yield* this.valueOf(node.expression, script, steps + 1), steps + 1);
@@ -42,8 +39,8 @@ export class AssignedMembers {
     if (!ts.isIdentifier(node)) return undefined;
     if (node.text === 'exports' && !script.bindings.has('exports')) return script;
 
-    const [handle] = (yield* this.lookup.checker.getSymbolAtLocation.gen(node))?.declarations ?? [];
-    const declaration = handle && unmounted(handle.path) === script.path ? handle.resolve() : undefined;
+    const [place] = this.lookup.placesOf(yield* this.lookup.symbolAt(script, node));
+    const declaration = place?.script === script ? this.lookup.project.node(script, place.node) : undefined;
     if (!declaration || script.reassigned.has(node.text)) return undefined;
     const declared = script.table.byNode.get(nodeIndex(declaration));
     if (declared && (declared.members || declared.symbol.kind !== 'constant')) return declared;
@@ -73,7 +70,8 @@ export class AssignedMembers {
   }
 
   private *exported(script: Script, name: string, steps: number): Asking<Value | undefined> {
-    const node = script.commonJsExports.get(name);
+    const index = script.commonJsExports.get(name);
+    const node = index === undefined ? undefined : this.lookup.project.node(script, index);
     const assignment = node && isAssignment(node);
     if (!assignment) return undefined;
     // In `var app = exports = module.exports = {}` the variable is the export.

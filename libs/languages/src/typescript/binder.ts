@@ -1,115 +1,112 @@
-import { SyntaxKind, type Node } from 'typescript-native/ast';
-import * as ts from 'typescript-native/ast/is';
-import type { Checker } from 'typescript-native/sync';
 import { AssignedMembers } from './assigned-members';
-import type { Compiler } from './compiler';
+import { all, type Asking } from './compiler/asking';
 import { scriptLanguage } from './files';
-import { Lookup, UNKNOWN, type Asking, type Meaning } from './lookup';
-import type { Script } from './scan';
+import { UNKNOWN, type CompilerSymbol, type Lookup, type Meaning } from './lookup';
+import type { Script } from './script';
 import type { Site } from './sites';
-import { hasModifier, nodeIndex } from './syntax';
 
-/** Finds what each site of a file means, asking the compiler as little as it can. */
+/** Finds what each site of a file means, asking the compiler as little as it can. It lasts for one snapshot. */
 export class Binder {
-  private readonly lookup: Lookup;
   private readonly assignedMembers: AssignedMembers;
-  /** A name outside this set cannot mean one of the repository's symbols. */
-  private readonly names = new Set(['super', 'default']);
+  /** By module and exported name. */
+  private readonly exports = new Map<string, Meaning>();
 
+  /** A name outside `names` cannot mean one of the repository's symbols. */
   constructor(
-    private readonly compiler: Compiler,
-    private readonly checker: Checker,
-    scripts: ReadonlyMap<string, Script>,
+    private readonly lookup: Lookup,
+    private readonly names: { has(name: string): boolean },
   ) {
-    this.lookup = new Lookup(checker, scripts);
-    this.assignedMembers = new AssignedMembers(this.lookup, ({ path }, specifier) =>
-      scripts.get(compiler.importedFile({ importer: path, specifier }) ?? ''),
-    );
-    for (const { table, aliases } of scripts.values()) {
-      for (const { symbol } of table.byKey.values()) this.names.add(symbol.name);
-      for (const alias of aliases) this.names.add(alias);
-    }
+    this.assignedMembers = new AssignedMembers(lookup);
   }
 
-  bind(script: Script): Map<Site, Meaning> {
-    const groups = new Map<string | Site, [Site, ...Site[]]>();
+  /** Sites that cannot mean a symbol of the repository are left out. */
+  *bind(script: Script): Asking<Map<Site, Meaning>> {
+    const firstOfKey = new Map<string, Site>();
+    const firsts = new Map<Site, Site>();
+    const meanings = new Map<Site, Meaning>();
+    const asked: Site[] = [];
     for (const site of script.sites) {
       if (!this.mayBeOurs(site, script)) continue;
-      const key = sharedKey(site, script) ?? site;
-      const group = groups.get(key);
-      if (group) group.push(site);
-      else groups.set(key, [site]);
+      const key = sharedKey(site, script);
+      const first = key === undefined ? undefined : firstOfKey.get(key);
+      if (first) {
+        firsts.set(site, first);
+        continue;
+      }
+      if (key !== undefined) firstOfKey.set(key, site);
+      const meaning = this.exports.get(this.exportKey(site, script) ?? '');
+      meanings.set(site, meaning ?? UNKNOWN);
+      if (!meaning) asked.push(site);
     }
 
-    const asked = [...groups.values()].map(([first]) => first);
-    const named = asked.filter(({ form }) => form === 'bare' || form === 'member');
-    const symbols = named.length > 0 ? this.checker.getSymbolAtLocation(named.map(({ node }) => node)) : [];
-    const meanings = new Map<Site, Meaning>();
+    const symbols = yield* this.lookup.symbolsOf(script, asked);
     const pending: Asking<void>[] = [];
-    let next = 0;
-    for (const site of asked) {
-      const isNamed = named[next] === site;
-      const symbol = isNamed ? symbols[next++] : undefined;
-      const cached = symbol && this.lookup.meanings.get(symbol);
-      if (cached?.known) meanings.set(site, cached);
-      else pending.push(this.settle(site, script, isNamed && { symbol }, meanings));
+    const record = (site: Site, meaning: Meaning) => {
+      meanings.set(site, meaning);
+      const key = this.exportKey(site, script);
+      if (key) this.exports.set(key, meaning);
+    };
+    const { lookup } = this;
+    function* settle(site: Site, symbol: CompilerSymbol): Asking<void> {
+      record(site, yield* lookup.meaningOf(symbol));
     }
-    if (pending.length > 0) this.compiler.api.batch(...pending);
+    asked.forEach((site, index) => {
+      const meaning = lookup.remembered(symbols[index]);
+      if (meaning) record(site, meaning);
+      else pending.push(settle(site, symbols[index]!));
+    });
+    yield* all(pending);
 
-    for (const [first, ...rest] of groups.values()) {
-      for (const site of rest) meanings.set(site, meanings.get(first) ?? UNKNOWN);
+    if (scriptLanguage(script.path) === 'javascript') {
+      const open = [...meanings].filter(([site, meaning]) => isOpen(site, meaning, script));
+      yield* all(open.map(([site]) => this.followAssignments(site, script, meanings)));
     }
+    for (const [site, first] of firsts) meanings.set(site, meanings.get(first) ?? UNKNOWN);
     return meanings;
   }
 
-  private *settle(
-    site: Site,
-    script: Script,
-    found: { symbol: Parameters<Lookup['meaningOf']>[0] } | false,
-    meanings: Map<Site, Meaning>,
-  ): Asking<void> {
-    let meaning = yield* this.lookup.meaningOf(
-      found ? found.symbol : yield* this.lookup.symbolBehind(site.node),
-    );
-    const isImported = site.form === 'bare' && script.importedNames.has(site.name);
-    const isOpen = !meaning.known || (isImported && meaning.declared.length + meaning.standsFor.length === 0);
-    if (isOpen && found && scriptLanguage(script.path) === 'javascript') {
-      const expression = site.form === 'member' ? site.node.parent : site.node;
-      const definition = yield* this.assignedMembers.definitionOf(expression, script);
-      if (definition) meaning = { known: true, declared: [definition], standsFor: [] };
-    }
-    meanings.set(site, meaning);
+  private *followAssignments(site: Site, script: Script, meanings: Map<Site, Meaning>): Asking<void> {
+    const node = this.lookup.project.node(script, site.node);
+    const expression = site.form === 'member' ? node?.parent : node;
+    const definition = expression && (yield* this.assignedMembers.definitionOf(expression, script));
+    if (definition) meanings.set(site, { known: true, declared: [definition], standsFor: [] });
   }
 
-  private mayBeOurs({ name, form, role }: Site, script: Script): boolean {
-    if (form === 'member' || form === 'destructured') return this.names.has(name);
+  private mayBeOurs({ name, form, role, root = '' }: Site, script: Script): boolean {
+    if (form === 'member' || form === 'destructured') {
+      const imported = script.bindings.get(root) === 1 ? script.importedNames.get(root) : undefined;
+      return (
+        this.names.has(name) && !(imported && this.lookup.project.isExternal(script, imported.specifier))
+      );
+    }
     if (script.importedNames.has(name) || script.table.hasName(name)) return true;
     // A local variable matters only when it is called, since it may stand for a function.
     return script.bindings.has(name) ? role === 'call' : this.names.has(name);
   }
+
+  /** A key shared by the sites of all files that import the same thing. */
+  private exportKey({ name, form }: Site, script: Script): string | undefined {
+    const imported = form === 'bare' || form === 'shorthand' ? script.importedNames.get(name) : undefined;
+    if (!imported?.exported || script.bindings.get(name) !== 1) return undefined;
+    const { project } = this.lookup;
+    if (project.isAmbient(imported.specifier)) return undefined;
+    return `${project.imports.fileOf(script, imported.specifier) ?? `\0${imported.specifier}`}\0${imported.exported}`;
+  }
 }
 
-/** A key shared by the sites of a file that must mean the same, so that the compiler is asked once. */
-function sharedKey({ node, name, form, role }: Site, script: Script): string | undefined {
-  if (form === 'bare' || form === 'shorthand') {
-    const isValue = role === 'call' || role === 'read' || role === 'write';
-    return (script.bindings.get(name) ?? 0) <= 1 && (isValue || script.importedNames.has(name))
-      ? name
-      : undefined;
-  }
-  const { parent } = node;
-  if (!ts.isPropertyAccessExpression(parent) || parent.expression.kind !== SyntaxKind.ThisKeyword)
-    return undefined;
-  const member = enclosingClassMember(parent);
+function isOpen({ form, name }: Site, { known, declared, standsFor }: Meaning, script: Script): boolean {
+  if (form !== 'bare' && form !== 'member') return false;
   return (
-    member && `${nodeIndex(member.parent)}${hasModifier(member, SyntaxKind.StaticKeyword) ? '.' : '#'}${name}`
+    !known || (form === 'bare' && script.importedNames.has(name) && declared.length + standsFor.length === 0)
   );
 }
 
-function enclosingClassMember(node: Node): Node | undefined {
-  for (let holder = node.parent; holder.kind !== SyntaxKind.SourceFile; holder = holder.parent) {
-    if (ts.isClassLikeDeclaration(holder.parent)) return holder;
-    if (ts.isFunctionLikeDeclaration(holder) && !ts.isArrowFunction(holder)) break;
-  }
-  return undefined;
+/** A key shared by the sites of a file that must mean the same, so that the compiler is asked once. */
+function sharedKey({ name, form, role, receiver }: Site, script: Script): string | undefined {
+  if (form !== 'bare' && form !== 'shorthand')
+    return receiver === undefined ? undefined : `${receiver}.${name}`;
+  const isValue = role === 'call' || role === 'read' || role === 'write';
+  return (script.bindings.get(name) ?? 0) <= 1 && (isValue || script.importedNames.has(name))
+    ? name
+    : undefined;
 }

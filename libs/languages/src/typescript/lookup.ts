@@ -1,16 +1,14 @@
-import { SyntaxKind, type Node } from 'typescript-native/ast';
-import * as ts from 'typescript-native/ast/is';
-import { SymbolFlags, type Checker, type Symbol as CompilerSymbol } from 'typescript-native/sync';
+import type { Node } from 'typescript-native/ast';
+import type { SymbolResponse } from 'typescript-native/proto';
+import { SymbolFlags } from 'typescript-native/sync';
+import { compareText } from '@seismo/common/collections';
+import { all, ask, type Asking } from './compiler/asking';
 import { unmounted } from './files';
-import type { Script } from './scan';
+import type { Project } from './project';
+import type { Script } from './script';
+import type { Mention } from './sites';
 import type { Declared } from './symbol-table';
-import { assignedValue, isAssignment, nameNode, plainName } from './syntax';
-
-/** A computation that asks the compiler. `API.batch` runs many in step, with one round trip for each step. */
-export type Asking<T> =
-  ReturnType<Checker['getAliasedSymbol']['gen']> extends Generator<infer Request, unknown, infer Reply>
-    ? Generator<Request, T, Reply>
-    : never;
+import { nodeIndex } from './syntax';
 
 /** What a name means. */
 export interface Meaning {
@@ -23,74 +21,105 @@ export interface Meaning {
 
 export const UNKNOWN: Meaning = { known: false, declared: [], standsFor: [] };
 
-const HOLDERS = new Set([
-  SyntaxKind.VariableDeclaration,
-  SyntaxKind.BindingElement,
-  SyntaxKind.PropertyAssignment,
-  SyntaxKind.ShorthandPropertyAssignment,
-  SyntaxKind.PropertyDeclaration,
-  SyntaxKind.BinaryExpression,
-  SyntaxKind.ExportAssignment,
-]);
-const MAX_ALIAS_CHAIN = 12;
+export type CompilerSymbol = Omit<SymbolResponse, 'reference'> & { reference: { id: number } };
 
-/** Turns the compiler's symbols into ours. */
+export interface Place {
+  script: Script;
+  node: number;
+}
+
+const MAX_HOLDERS = 64;
+// A declaration is named as `node.kind.#file.path`.
+const HANDLE = /^(\d+)\.\d+\.#\d+\.(.*)$/s;
+
+const isNamed = ({ form }: Mention) => form === 'bare' || form === 'member';
+const identityOf = ({ declarations }: CompilerSymbol) => declarations?.join() ?? '';
+
+/** Turns the compiler's symbols into ours. It lasts for one snapshot. */
 export class Lookup {
-  readonly meanings = new Map<CompilerSymbol, Meaning>();
+  private readonly meanings = new Map<string, Meaning>();
 
-  constructor(
-    readonly checker: Checker,
-    readonly scripts: ReadonlyMap<string, Script>,
-  ) {}
+  constructor(readonly project: Project) {}
 
-  *meaningOf(symbol: CompilerSymbol | undefined, depth = 0): Asking<Meaning> {
-    if (!symbol || depth > MAX_ALIAS_CHAIN) return UNKNOWN;
-    const cached = this.meanings.get(symbol);
-    if (cached) return cached;
+  *symbolsOf(script: Script, mentions: readonly Mention[]): Asking<(CompilerSymbol | undefined)[]> {
+    const { compiler } = this.project;
+    const locations = mentions.filter(isNamed).map(({ node }) => compiler.location(script.path, node));
+    const named =
+      locations.length > 0 ? yield* ask('getSymbolsAtLocations', { ...compiler.scope, locations }) : [];
+    // When the compiler fails on the whole list, asking one at a time loses only the name at fault.
+    const alone = mentions.filter((mention) => !named || !isNamed(mention));
+    const others = yield* all(alone.map((mention) => this.symbolOf(script, mention)));
+    let [nextNamed, nextOther] = [0, 0];
+    return mentions.map(
+      (mention) => (named && isNamed(mention) ? named[nextNamed++] : others[nextOther++]) ?? undefined,
+    );
+  }
 
-    const target =
-      symbol.flags & SymbolFlags.Alias ? yield* this.checker.getAliasedSymbol.gen(symbol) : symbol;
-    const declared = new Set<Declared>();
-    const standsFor = new Set<Declared>();
-    for (const handle of target.declarations) {
-      const script = this.scripts.get(unmounted(handle.path) ?? '');
-      const own = script?.table.byNode.get(handle.index);
-      if (own) declared.add(own);
-      const holder = script && HOLDERS.has(handle.kind) ? handle.resolve() : undefined;
-      if (!script || !holder) continue;
-      const held = yield* this.meaningOf(yield* this.heldBy(holder, script), depth + 1);
-      for (const definition of [...held.declared, ...held.standsFor]) standsFor.add(definition);
-    }
-    const meaning = {
-      known: target.declarations.length > 0,
-      declared: [...declared],
-      standsFor: [...standsFor],
-    };
-    this.meanings.set(symbol, meaning);
+  symbolAt(script: Script, name: Node): Asking<CompilerSymbol | undefined> {
+    return this.symbolOf(script, { node: nodeIndex(name), name: '', form: 'bare' });
+  }
+
+  *symbolOf({ path }: Script, mention: Mention): Asking<CompilerSymbol | undefined> {
+    const { compiler } = this.project;
+    const place = { ...compiler.scope, location: compiler.location(path, mention.node) };
+    if (isNamed(mention)) return yield* ask('getSymbolAtLocation', place);
+    if (mention.form === 'shorthand') return yield* ask('getShorthandAssignmentValueSymbol', place);
+    const type = yield* ask('getTypeAtLocation', place);
+    return (
+      type && (yield* ask('getPropertyOfType', { ...compiler.scope, type: type.id, name: mention.name }))
+    );
+  }
+
+  /** What an imported or exported name leads to; any other symbol is itself. */
+  *unaliased(symbol: CompilerSymbol | undefined): Asking<CompilerSymbol | undefined> {
+    if (!symbol || !(symbol.flags & SymbolFlags.Alias)) return symbol;
+    const { reference } = symbol as SymbolResponse;
+    return yield* ask('getAliasedSymbol', { ...this.project.compiler.scope, symbol: reference });
+  }
+
+  /** Its declarations in the repository. */
+  placesOf(symbol: CompilerSymbol | undefined): Place[] {
+    return (symbol?.declarations ?? []).flatMap((handle) => {
+      const [, node, path = ''] = HANDLE.exec(handle) ?? [];
+      const script = this.project.scripts.get(unmounted(path) ?? '');
+      return script ? [{ script, node: Number(node) }] : [];
+    });
+  }
+
+  /** The meaning, if it needs no further question. */
+  remembered(symbol: CompilerSymbol | undefined): Meaning | undefined {
+    return symbol ? this.meanings.get(identityOf(symbol)) : UNKNOWN;
+  }
+
+  *meaningOf(symbol: CompilerSymbol): Asking<Meaning> {
+    const target = yield* this.unaliased(symbol);
+    const meaning = this.remembered(target) ?? (yield* this.follow(target!));
+    if (target) this.meanings.set(identityOf(target), meaning);
+    if (symbol.declarations?.length) this.meanings.set(identityOf(symbol), meaning);
     return meaning;
   }
 
-  /** The symbol behind `{ a }` as a value or as a pattern, which the compiler otherwise reads as a declaration. */
-  *symbolBehind(node: Node): Asking<CompilerSymbol | undefined> {
-    if (!ts.isBindingElement(node)) return yield* this.checker.getShorthandAssignmentValueSymbol.gen(node);
-    const name = ts.isObjectBindingPattern(node.parent) && plainName(node.propertyName ?? node.name);
-    if (!name) return undefined;
-    const type = yield* this.checker.getTypeAtLocation.gen(node.parent);
-    return yield* this.checker.getPropertyOfType.gen(type, name);
-  }
-
-  /** The symbol that a declaration merely gives another name. */
-  private *heldBy(holder: Node, script: Script): Asking<CompilerSymbol | undefined> {
-    const isVariable = ts.isVariableDeclaration(holder) || ts.isBindingElement(holder);
-    if (isVariable && script.reassigned.has(plainName(nameNode(holder)) ?? '')) return undefined;
-    if (ts.isBindingElement(holder) || ts.isShorthandPropertyAssignment(holder)) {
-      return yield* this.symbolBehind(holder);
+  private *follow(symbol: CompilerSymbol): Asking<Meaning> {
+    const places = this.placesOf(symbol);
+    const own = places.length;
+    const seen = new Set([identityOf(symbol)]);
+    for (const { script, node } of places) {
+      const held = seen.size < MAX_HOLDERS ? script.held.get(node) : undefined;
+      const next = held && (yield* this.unaliased(yield* this.symbolOf(script, held)));
+      if (!next || seen.has(identityOf(next))) continue;
+      seen.add(identityOf(next));
+      places.push(...this.placesOf(next));
     }
-    const given = ts.isExportAssignment(holder)
-      ? holder.expression
-      : (isAssignment(holder)?.right ?? (holder as Node & { initializer?: Node }).initializer);
-    const value = given && assignedValue(given);
-    const name = value && ts.isPropertyAccessExpression(value) ? value.name : value;
-    return name && ts.isIdentifier(name) ? yield* this.checker.getSymbolAtLocation.gen(name) : undefined;
+    const declaredAt = (some: Place[]) => [
+      ...new Set(some.flatMap(({ script, node }) => script.table.byNode.get(node) ?? [])),
+    ];
+    return {
+      known: Boolean(symbol.declarations?.length),
+      declared: declaredAt(places.slice(0, own)).sort(byPlace),
+      standsFor: declaredAt(places.slice(own)).sort(byPlace),
+    };
   }
 }
+
+const byPlace = (a: Declared, b: Declared) =>
+  compareText(a.path, b.path) || compareText(a.ref.key, b.ref.key);

@@ -1,14 +1,16 @@
-import type { FileAnalysis, Reference } from '@seismo/facts/analysis';
-import type { Script } from './scan';
+import type { Reference } from '@seismo/facts/analysis';
+import type { Script } from './script';
 import type { Declared } from './symbol-table';
 
 /** Links each member to the nearest member of its name on every path up its type's bases. */
-export function addOverrides(analyses: readonly FileAnalysis[], scripts: ReadonlyMap<string, Script>): void {
+export function* overridesOf(
+  files: Iterable<{ path: string; heritage: readonly Reference[] }>,
+  scripts: ReadonlyMap<string, Script>,
+): Generator<[path: string, edge: Reference]> {
   const declaredAt = (path: string, key = '') => scripts.get(path)?.table.byKey.get(key);
   const bases = new Map<Declared, Declared[]>();
-  for (const { path, references } of analyses) {
-    for (const { type, from, to } of references) {
-      if (type !== 'EXTENDS' && type !== 'IMPLEMENTS') continue;
+  for (const { path, heritage } of files) {
+    for (const { from, to } of heritage) {
       const [subtype, base] = [declaredAt(path, from), declaredAt(to.path, to.key)];
       if (subtype && base) bases.set(subtype, [...(bases.get(subtype) ?? []), base]);
     }
@@ -22,20 +24,14 @@ export function addOverrides(analyses: readonly FileAnalysis[], scripts: Readonl
     });
   }
 
-  const byPath = new Map(analyses.map((analysis) => [analysis.path, analysis.references]));
   for (const type of bases.keys()) {
     for (const [name, { symbol }] of type.members ?? []) {
       if (name === 'constructor' || name.startsWith('#')) continue;
-      for (const base of inherited(type, name, new Set([type]))) {
-        const to = { path: base.path, key: base.symbol.key };
-        const edge: Reference = {
-          type: 'OVERRIDES',
-          from: symbol.key,
-          to,
-          line: symbol.startLine,
-          via: 'inheritance',
-        };
-        byPath.get(type.path)?.push(edge);
+      for (const { ref: to } of inherited(type, name, new Set([type]))) {
+        yield [
+          type.path,
+          { type: 'OVERRIDES', from: symbol.key, to, line: symbol.startLine, via: 'inheritance' },
+        ];
       }
     }
   }

@@ -1,23 +1,18 @@
-import type { Access, FileAnalysis, Reference, SymbolKind, UnboundCall } from '@seismo/facts/analysis';
-import type { Compiler } from './compiler';
+import type { Access, Reference, SymbolKind, UnboundCall } from '@seismo/facts/analysis';
 import type { Meaning } from './lookup';
-import type { Script } from './scan';
+import { DECLARATION_FILE, type Project } from './project';
+import type { Script } from './script';
 import type { Site } from './sites';
 import type { Declared } from './symbol-table';
-import { chainRoot, lineAt, plainName } from './syntax';
 
 const TYPES = new Set<SymbolKind>(['class', 'interface', 'type', 'enum']);
 const CALLABLE = new Set<SymbolKind>(['function', 'method', 'class']);
-const DECLARATION_FILE = /\.d\.([cm]?)ts$/;
 
-export interface Project {
-  compiler: Compiler;
-  scripts: ReadonlyMap<string, Script>;
-}
-
-/** The JavaScript file that a declaration file describes. */
-export function describedBy(path: string, { scripts }: Project): Script | undefined {
-  return DECLARATION_FILE.test(path) ? scripts.get(path.replace(DECLARATION_FILE, '.$1js')) : undefined;
+export interface References {
+  references: Reference[];
+  /** Where in the text each reference ends. */
+  ends: number[];
+  unboundCalls: UnboundCall[];
 }
 
 /** A file's bound sites as edges, and its calls that stay unknown. */
@@ -25,26 +20,26 @@ export function referencesOf(
   script: Script,
   meanings: ReadonlyMap<Site, Meaning>,
   project: Project,
-): Pick<FileAnalysis, 'references' | 'unboundCalls'> {
-  const references: Reference[] = [];
-  const unboundCalls: UnboundCall[] = [];
+): References {
+  const found: References = { references: [], ends: [], unboundCalls: [] };
   for (const site of script.sites) {
     const meaning = meanings.get(site);
     if (!meaning) continue;
-    const targets = targetsOf(site, meaning).flatMap((target) => reached(target, site, script, project));
-    const line = () => lineAt(script.source, site.node.end);
+    const targets = new Set<Declared>();
+    for (const target of targetsOf(site, meaning)) {
+      for (const each of reached(target, site, script, project)) targets.add(each);
+    }
     for (const target of targets) {
       const edge = edgeTo(target, site, script);
-      const to = { path: target.path, key: target.symbol.key };
-      if (edge.type !== 'USES' || target !== site.from)
-        references.push({ ...edge, to, line: line(), via: 'compiler' });
+      if (edge.type === 'USES' && target === site.from) continue;
+      found.references.push(edge);
+      found.ends.push(site.end);
     }
     const isOpen = !meaning.known || meaning.declared.length > 0;
-    if (site.role === 'call' && isOpen && targets.length === 0 && !leavesRepository(site, script, project)) {
-      unboundCalls.push({ name: site.name, line: line() });
-    }
+    if (site.role === 'call' && isOpen && targets.size === 0)
+      found.unboundCalls.push({ name: site.name, line: site.line });
   }
-  return { references, unboundCalls };
+  return found;
 }
 
 /** Of the declarations that share a name, such as a constant and its type, those that the site can mean. */
@@ -64,56 +59,56 @@ function targetsOf({ role }: Site, { declared, standsFor }: Meaning): Declared[]
 /** Corrects the compiler's one program: scripts share globals only within a project, and declarations have bodies. */
 function reached(target: Declared, site: Site, script: Script, project: Project): Declared[] {
   if (target.path === script.path) return [target];
-  const { compiler, scripts } = project;
+  const { layout } = project.imports;
   const { qualifiedName, key } = target.symbol;
   const isGlobal =
     site.form !== 'member' && site.form !== 'destructured' && !script.importedNames.has(site.name);
   if (isGlobal && site.name === qualifiedName) {
     const own = script.table.byKey.get(key);
     if (own) return [own];
-    const elsewhere = compiler.configOf(target.path) !== compiler.configOf(script.path);
+    const elsewhere = layout.configOf(target.path) !== layout.configOf(script.path);
     if (elsewhere && !script.bindings.has(site.name) && !DECLARATION_FILE.test(target.path)) return [];
   }
   const described = target.ambientModule
-    ? scripts.get(compiler.importedFile({ importer: script.path, specifier: target.ambientModule }) ?? '')
-    : describedBy(target.path, project);
+    ? project.imported(script, target.ambientModule)
+    : project.describedBy(target.path);
   const implementation = described?.table.byKey.get(qualifiedName);
   return implementation && implementation !== target ? [target, implementation] : [target];
 }
 
-function edgeTo(
-  { symbol }: Declared,
-  { role, from }: Site,
-  script: Script,
-): Pick<Reference, 'type' | 'from' | 'access'> {
-  const source = from?.symbol.key;
-  const use = (access: Access) => ({ type: 'USES' as const, from: source, access });
-  const inType = from !== undefined && TYPES.has(from.symbol.kind);
+function edgeTo({ symbol, ref: to }: Declared, { role, from, line }: Site, script: Script): Reference {
+  const edge = (type: Reference['type'], source = from?.symbol.key): Reference => ({
+    type,
+    from: source,
+    to,
+    line,
+    via: 'compiler',
+  });
+  const use = (access: Access): Reference => ({
+    type: 'USES',
+    from: from?.symbol.key,
+    to,
+    line,
+    via: 'compiler',
+    access,
+  });
   switch (role) {
     case 'call':
-      return { type: 'CALLS', from: source };
+      return edge('CALLS');
     case 'extends':
     case 'implements':
-      return inType ? { type: role === 'extends' ? 'EXTENDS' : 'IMPLEMENTS', from: source } : use('type');
+      return from && TYPES.has(from.symbol.kind)
+        ? edge(role === 'extends' ? 'EXTENDS' : 'IMPLEMENTS')
+        : use('type');
     case 'injects': {
       const owner = script.table.byKey.get(from?.symbol.parent ?? '')?.symbol;
       const isDependency =
         symbol.kind === 'class' || symbol.kind === 'interface' || symbol.kind === 'constant';
-      return owner && isDependency ? { type: 'INJECTS', from: owner.key } : use('type');
+      return owner && isDependency ? edge('INJECTS', owner.key) : use('type');
     }
     case 'read':
       return use(CALLABLE.has(symbol.kind) ? 'value' : 'read');
     default:
       return use(role);
   }
-}
-
-/** Whether the call starts from a package that is not in the repository. */
-function leavesRepository({ node, form }: Site, script: Script, { compiler }: Project): boolean {
-  const specifier = script.importedNames.get(
-    plainName(chainRoot(form === 'member' ? node.parent : node)) ?? '',
-  );
-  // A bare name from an unresolved module may be ours, behind an alias that only a bundler knows.
-  if (!specifier || !/^(?:@?\w)/.test(specifier)) return false;
-  return form === 'member' && !compiler.importedFile({ importer: script.path, specifier });
 }

@@ -1,37 +1,24 @@
+import { posix } from 'node:path';
 import { SyntaxKind, type CallExpression, type Node, type SourceFile } from 'typescript-native/ast';
 import * as ts from 'typescript-native/ast/is';
 import { declarationAt } from './declarations';
-import { roleOf, type Site } from './sites';
-import { scopeInside, SymbolTable, type Scope } from './symbol-table';
+import { emptyScript, type Script } from './script';
+import { heldBy, receiverOf, roleOf, type Site } from './sites';
+import { fileDocumentation } from './comments';
+import { scanModuleStatement } from './module-statements';
+import { scopeInside, type Scope } from './symbol-table';
 import {
   assignedValue,
   chainRoot,
   dottedName,
   isAssignment,
+  isModule,
+  lineAt,
   nameNode,
+  nodeIndex,
   plainName,
   requiredModule,
 } from './syntax';
-
-/** What one file says on its own, before any name is bound. */
-export interface Script {
-  path: string;
-  source: SourceFile;
-  table: SymbolTable;
-  sites: Site[];
-  /** Each module that it names, with the node that first does. */
-  specifiers: Map<string, Node>;
-  /** The module that each imported name comes from. */
-  importedNames: Map<string, string>;
-  /** How often each name is declared; `Infinity` if ever below the top level. */
-  bindings: Map<string, number>;
-  reassigned: Set<string>;
-  /** Names by which other code may reach a symbol of another name. */
-  aliases: Set<string>;
-  /** What is assigned to `module.exports`, under the empty name, and to each of its members. */
-  commonJsExports: Map<string, Node>;
-  holdsTests: boolean;
-}
 
 const BINDERS = new Set([
   SyntaxKind.VariableDeclaration,
@@ -57,29 +44,44 @@ const TOP_LEVEL_WRAPPERS = new Set([
 const TEST_CALL = /^(?:Deno\.|QUnit\.)?(?:it|test|describe|suite|specify)(?:\.\w+)*$/;
 const MOCK_CALL = /^(?:jest|vi)\.(?:mock|doMock|requireActual|importActual)$/;
 
-export function scanScript(path: string, source: SourceFile): Script {
-  const script: Script = {
-    path,
-    source,
-    table: new SymbolTable(path, source),
-    sites: [],
-    specifiers: new Map(),
-    importedNames: new Map(),
-    bindings: new Map(),
-    reassigned: new Set(),
-    aliases: new Set(),
-    commonJsExports: new Map(),
-    holdsTests: false,
-  };
-  const exportedNames = new Set<string>();
-  let scope: Scope = { prefix: '', inFunction: false };
+const MAX_DEPTH = 800;
 
-  const addSite = (node: Node, name: string, form: Site['form'], role: Site['role']) =>
-    script.sites.push({ node, name, form, role, from: scope.owner });
+export function scanScript(path: string, source: SourceFile): Script {
+  const script = emptyScript(path);
+  const exportedNames = new Set<string>();
+  const variables = new Map<number, string>();
+  const spellings = new Map<string, string>();
+  let scope: Scope = { prefix: '', inFunction: false };
+  let depth = 0;
+
+  /** One string for each spelling, since sites are kept for as long as the file. */
+  const interned = (name: string) => spellings.get(name) ?? (spellings.set(name, name), name);
+  const addSite = (node: Node, name: string, form: Site['form'], role: Site['role']) => {
+    const root = form === 'member' ? plainName(chainRoot(node.parent)) : undefined;
+    script.sites.push({
+      node: nodeIndex(form === 'destructured' ? node.parent : node),
+      name: interned(name),
+      form,
+      role,
+      from: scope.owner,
+      end: node.end,
+      line: lineAt(source, node.end),
+      root: root && interned(root),
+      receiver: form === 'member' ? receiverOf(node.parent) : undefined,
+    });
+  };
   const addSpecifier = (node: Node | undefined) => {
-    if (node && ts.isStringLiteralLikeNode(node) && !script.specifiers.has(node.text)) {
-      script.specifiers.set(node.text, node);
-    }
+    if (!node || !ts.isStringLiteralLikeNode(node)) return;
+    const use = script.specifiers.get(node.text) ?? { line: lineAt(source, node.end), onlyNames: true };
+    use.onlyNames &&= ts.isImportDeclaration(node.parent);
+    script.specifiers.set(node.text, use);
+  };
+  const addHolder = (node: Node) => {
+    const held = heldBy(node);
+    if (!held) return;
+    script.held.set(nodeIndex(node), held);
+    if (ts.isVariableDeclaration(node) || ts.isBindingElement(node))
+      variables.set(nodeIndex(node), plainName(node.name) ?? '');
   };
   const bind = (name: string, count: number) =>
     script.bindings.set(name, (script.bindings.get(name) ?? 0) + count);
@@ -102,21 +104,38 @@ export function scanScript(path: string, source: SourceFile): Script {
       case SyntaxKind.ImportDeclaration:
       case SyntaxKind.ImportEqualsDeclaration:
       case SyntaxKind.ExportDeclaration:
-        return visitImportOrExport(node);
+        return scanModuleStatement(node, script, exportedNames);
       case SyntaxKind.CallExpression:
         visitCall(node as CallExpression);
         break;
       case SyntaxKind.BinaryExpression:
       case SyntaxKind.ExportAssignment:
         visitExportedValue(node);
+        addHolder(node);
         break;
+      case SyntaxKind.VariableDeclaration:
+      case SyntaxKind.BindingElement:
+      case SyntaxKind.PropertyAssignment:
+      case SyntaxKind.ShorthandPropertyAssignment:
+      case SyntaxKind.PropertyDeclaration:
+        addHolder(node);
+        break;
+      case SyntaxKind.NamespaceExportDeclaration:
+        script.declaresGlobals = true;
+        break;
+    }
+    if (depth >= MAX_DEPTH) {
+      script.warning ??= `Code on line ${lineAt(source, node.end)} is nested too deeply to analyse.`;
+      return;
     }
 
     const outer = scope;
     const declaration = declarationAt(node, scope, script.table);
-    if (declaration) scope = scopeInside(script.table.add(declaration, scope), scope);
+    if (declaration) scope = scopeInside(script.table.add(declaration, scope, source), scope);
     if (ts.isModuleDeclaration(node)) {
       const name = node.name.text;
+      if (ts.isStringLiteral(node.name)) script.ambientModules.push(name);
+      if (ts.isStringLiteral(node.name) || name === 'global') script.declaresGlobals = true;
       if (ts.isStringLiteral(node.name)) scope = { ...scope, ambientModule: name };
       else if (name !== 'global') scope = { ...scope, prefix: `${scope.prefix}${name}.` };
     } else if (
@@ -125,7 +144,9 @@ export function scanScript(path: string, source: SourceFile): Script {
     ) {
       scope = { ...scope, inFunction: true };
     }
+    depth++;
     node.forEachChild(visit);
+    depth--;
     scope = outer;
   }
 
@@ -164,32 +185,17 @@ export function scanScript(path: string, source: SourceFile): Script {
         required = requiredModule(chainRoot(inner.initializer).parent);
       }
     }
-    if (required) script.importedNames.set(name, required);
+    if (required) script.importedNames.set(name, { specifier: required, isRequired: true });
     bind(name, holder === source ? 1 : Infinity);
-  }
-
-  function visitImportOrExport(node: Node): void {
-    const specifier = ts.isImportEqualsDeclaration(node)
-      ? ts.isExternalModuleReference(node.moduleReference) && node.moduleReference.expression
-      : (node as Node & { moduleSpecifier?: Node }).moduleSpecifier;
-    const module = (specifier && plainName(specifier)) || '';
-    const visitClause = (part: Node): void => {
-      const name = ts.isImportAttributes(part) ? undefined : plainName(nameNode(part));
-      if (name && ts.isExportDeclaration(node)) {
-        script.aliases.add(name);
-        if (!module && ts.isExportSpecifier(part)) exportedNames.add(plainName(part.propertyName) ?? name);
-      } else if (name) {
-        script.importedNames.set(name, module);
-        bind(name, node.parent === source ? 1 : Infinity);
-      }
-      if (!ts.isImportAttributes(part)) part.forEachChild(visitClause);
-    };
-    if (specifier) addSpecifier(specifier);
-    visitClause(node);
   }
 
   function visitCall(call: CallExpression): void {
     const [first] = call.arguments;
+    const member =
+      call.arguments.length > 1 && ts.isPropertyAccessExpression(call.expression)
+        ? call.expression.name.text
+        : '';
+    if (member) script.calledWithSeveral.add(member);
     if (!first || !(ts.isStringLiteralLikeNode(first) || ts.isTemplateExpression(first) || call.arguments[1]))
       return;
     const callee = call.expression;
@@ -206,7 +212,7 @@ export function scanScript(path: string, source: SourceFile): Script {
     if (!value || !exported) return;
     const [, name = ''] = exported;
     const given = assignedValue(value);
-    if (assignment) script.commonJsExports.set(name, node);
+    if (assignment) script.commonJsExports.set(name, nodeIndex(node));
     script.aliases.add(name);
     const parts = ts.isObjectLiteralExpression(given) ? given.properties : [given];
     for (const part of parts) {
@@ -217,6 +223,10 @@ export function scanScript(path: string, source: SourceFile): Script {
 
   source.imports.forEach(addSpecifier);
   source.forEachChild(visit);
+  script.doc = fileDocumentation(source);
+  script.referencedFiles = source.referencedFiles.map(({ fileName }) => posix.join(script.folder, fileName));
+  script.declaresGlobals ||= !isModule(source) || source.libReferenceDirectives.length > 0;
+  for (const [node, name] of variables) if (script.reassigned.has(name)) script.held.delete(node);
   for (const name of exportedNames) {
     const declared = script.table.byKey.get(name);
     for (const { symbol } of declared ? [declared, ...(declared.members?.values() ?? [])] : []) {

@@ -13,7 +13,7 @@ interface Typed {
 export function signatureOf(name: string, node: Node, source: SourceFile): string | undefined {
   const { typeParameters, parameters, type } = node as Node & Typed;
   if (!parameters && (!type || ts.isTypeAliasDeclaration(node))) return undefined;
-  const text = (part: Node) => source.text.slice(part.pos, part.end);
+  const text = (part: Node) => typeText(part, source);
   const annotation = (part: Node | undefined) => (part ? `: ${text(part)}` : '');
 
   const parameterText = (parameter: Node) => {
@@ -28,6 +28,19 @@ export function signatureOf(name: string, node: Node, source: SourceFile): strin
     .replace(/\/\*[^]*?\*\/|(?<=\s)\/\/.*/g, '')
     .replace(/\s+/g, ' ');
   return signature.length > MAX_LENGTH ? `${signature.slice(0, MAX_LENGTH - 1).toWellFormed()}…` : signature;
+}
+
+/** A function type may not have default values, but the parser accepts them. */
+function typeText(node: Node, source: SourceFile): string {
+  const whole = source.text.slice(node.pos, node.end);
+  if (!/=(?!>)/.test(whole)) return whole;
+  const { initializer } = node as Node & { initializer?: Node };
+  let [text, at] = ['', node.pos];
+  node.forEachChild((child) => {
+    if (child !== initializer) text += source.text.slice(at, child.pos) + typeText(child, source);
+    at = child.end;
+  });
+  return text + source.text.slice(at, node.end);
 }
 
 function bindingText(name: Node | undefined): string {

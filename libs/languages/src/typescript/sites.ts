@@ -1,18 +1,72 @@
 import { SyntaxKind, type Node } from 'typescript-native/ast';
 import * as ts from 'typescript-native/ast/is';
 import type { Declared } from './symbol-table';
-import { isDecorated, wrapped } from './syntax';
+import {
+  assignedValue,
+  hasModifier,
+  isAssignment,
+  isDecorated,
+  nodeIndex,
+  plainName,
+  wrapped,
+} from './syntax';
 
 export type Role = 'call' | 'read' | 'write' | 'type' | 'extends' | 'implements' | 'injects';
 
-/** A place where a name is used. */
-export interface Site {
-  node: Node;
+/** A name to ask the compiler about. */
+export interface Mention {
+  /** The index of its node; for a destructured name, of the pattern. */
+  node: number;
   name: string;
   /** `a`, `x.a`, `{ a }` as a value, or `{ a }` as a pattern. */
   form: 'bare' | 'member' | 'shorthand' | 'destructured';
+}
+
+/** A place where a name is used. */
+export interface Site extends Mention {
   role: Role;
-  from?: Declared;
+  from: Declared | undefined;
+  /** Where in the text it ends. */
+  end: number;
+  line: number;
+  /** For a member, the name that its chain starts from. */
+  root: string | undefined;
+  /** For a member of `this`, a number that is the same wherever `this` is. */
+  receiver: number | undefined;
+}
+
+export function receiverOf(access: Node): number | undefined {
+  if (!ts.isPropertyAccessExpression(access) || access.expression.kind !== SyntaxKind.ThisKeyword)
+    return undefined;
+  for (let holder = access.parent; holder.kind !== SyntaxKind.SourceFile; holder = holder.parent) {
+    if (ts.isClassLikeDeclaration(holder.parent)) {
+      const [first] = ts.isMethodDeclaration(holder) ? holder.parameters : [];
+      if (first && plainName(first.name) === 'this') return undefined;
+      const isStatic =
+        hasModifier(holder, SyntaxKind.StaticKeyword) || ts.isClassStaticBlockDeclaration(holder);
+      return nodeIndex(holder.parent) * (isStatic ? -1 : 1);
+    }
+    if (ts.isFunctionLikeDeclaration(holder) && !ts.isArrowFunction(holder)) break;
+  }
+  return undefined;
+}
+
+/** The name to which a declaration merely gives another name, as `b` in `const a = b`. */
+export function heldBy(holder: Node): Mention | undefined {
+  if (ts.isShorthandPropertyAssignment(holder))
+    return { node: nodeIndex(holder), name: '', form: 'shorthand' };
+  if (ts.isBindingElement(holder)) {
+    const name = ts.isObjectBindingPattern(holder.parent) && plainName(holder.propertyName ?? holder.name);
+    return name && !holder.dotDotDotToken
+      ? { node: nodeIndex(holder.parent), name, form: 'destructured' }
+      : undefined;
+  }
+  const given = ts.isExportAssignment(holder)
+    ? holder.expression
+    : (isAssignment(holder)?.right ?? (holder as Node & { initializer?: Node }).initializer);
+  const value = given && assignedValue(given);
+  const name = value && ts.isPropertyAccessExpression(value) ? value.name : value;
+  return name && ts.isMemberName(name) ? { node: nodeIndex(name), name: '', form: 'bare' } : undefined;
 }
 
 /** What the code around an expression or type name does with it. */
@@ -21,7 +75,11 @@ export function roleOf(expression: Node): Role {
   const { parent } = node;
   if (ts.isCallExpression(parent) || ts.isNewExpression(parent)) {
     if (parent.expression === node) return 'call';
-    return ts.isDecorator(parent.parent) && isInjected(parent.parent.parent) ? 'injects' : 'read';
+    // `@Inject(TOKEN)` on a parameter, or `field = inject(Service)`.
+    const injects = ts.isDecorator(parent.parent)
+      ? isInjected(parent.parent.parent)
+      : ts.isPropertyDeclaration(parent.parent) && plainName(parent.expression) === 'inject';
+    return injects ? 'injects' : 'read';
   }
   if (ts.isBinaryExpression(parent)) {
     const { kind } = parent.operatorToken;
@@ -32,7 +90,7 @@ export function roleOf(expression: Node): Role {
     const holder = parent.parent;
     if (ts.isHeritageClause(holder))
       return holder.token === SyntaxKind.ExtendsKeyword ? 'extends' : 'implements';
-    return isInjected(holder) ? 'injects' : 'type';
+    return isInjected(ts.isUnionTypeNode(holder) ? holder.parent : holder) ? 'injects' : 'type';
   }
   if (ts.isPrefixUnaryExpression(parent) || ts.isPostfixUnaryExpression(parent)) {
     const { operator } = parent;

@@ -1,5 +1,5 @@
 import type { Node, SourceFile } from 'typescript-native/ast';
-import type { CodeSymbol, SymbolKind } from '@seismo/facts/analysis';
+import type { CodeSymbol, SymbolKind, SymbolRef } from '@seismo/facts/analysis';
 import { documentationOf } from './comments';
 import { signatureOf } from './signatures';
 import { lineAt, nodeIndex } from './syntax';
@@ -7,6 +7,8 @@ import { lineAt, nodeIndex } from './syntax';
 export interface Declared {
   path: string;
   symbol: CodeSymbol;
+  /** Shared by every reference to it. */
+  ref: SymbolRef;
   members?: Map<string, Declared>;
   /** The name of the `declare module` block that holds it. */
   ambientModule?: string;
@@ -50,16 +52,13 @@ export class SymbolTable {
   private readonly freeNames = new Set<string>();
   private readonly latest = new Map<string, { declared: Declared; count: number }>();
 
-  constructor(
-    readonly path: string,
-    private readonly source: SourceFile,
-  ) {}
+  constructor(readonly path: string) {}
 
-  add(declaration: Declaration, written: Scope): Declared {
+  add(declaration: Declaration, written: Scope, source: SourceFile): Declared {
     const { name, kind, extent, exported } = declaration;
     const { owner, prefix, ambientModule } = declaration.scope ?? written;
     const qualifiedName = prefix + name;
-    const endLine = lineAt(this.source, extent.end);
+    const endLine = lineAt(source, extent.end);
     const previous = this.latest.get(qualifiedName);
 
     let declared: Declared;
@@ -67,21 +66,21 @@ export class SymbolTable {
       declared = previous.declared;
       declared.symbol.endLine = endLine;
     } else {
-      const start = extent.getStart(this.source);
+      const start = extent.getStart(source);
       const count = (previous?.count ?? 0) + 1;
       const symbol: CodeSymbol = {
-        key: count > 1 ? `${qualifiedName}~${count}` : qualifiedName,
+        key: count > 1 ? `${qualifiedName}#${count}` : qualifiedName,
         name,
         qualifiedName,
         kind,
         parent: owner?.symbol.key,
-        signature: signatureOf(name, declaration.typed, this.source),
-        doc: documentationOf(extent, start, this.source),
-        startLine: lineAt(this.source, start),
+        signature: signatureOf(name, declaration.typed, source),
+        doc: documentationOf(extent, start, source),
+        startLine: lineAt(source, start),
         endLine,
         exported,
       };
-      declared = { path: this.path, symbol, ambientModule };
+      declared = { path: this.path, symbol, ref: { path: this.path, key: symbol.key }, ambientModule };
       this.latest.set(qualifiedName, { declared, count });
       this.byKey.set(symbol.key, declared);
       if (kind !== 'method' && kind !== 'property') this.freeNames.add(name);

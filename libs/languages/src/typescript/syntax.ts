@@ -4,6 +4,9 @@ import * as ts from 'typescript-native/ast/is';
 /** A node's position in its file's node table, by which the compiler names declarations. */
 export const nodeIndex = (node: Node): number => (node as Node & { index: number }).index;
 
+export const nodeAt = (source: SourceFile, index: number): Node =>
+  (source as SourceFile & { getOrCreateNodeAtIndex(index: number): Node }).getOrCreateNodeAtIndex(index);
+
 export const nameNode = (node: Node): Node | undefined => (node as Node & { name?: Node }).name;
 
 export const lineAt = (source: SourceFile, position: number): number =>
@@ -75,9 +78,28 @@ export function chainRoot(node: Node): Node {
   return root;
 }
 
-/** The module named by `require('x')`. */
-export function requiredModule(node: Node): string | undefined {
-  if (!ts.isCallExpression(node) || plainName(node.expression) !== 'require') return undefined;
+/** The module named by `require('x')`, or if wanted by `import('x')`. */
+export function requiredModule(node: Node, orImported = false): string | undefined {
+  if (!ts.isCallExpression(node)) return undefined;
+  const isImport = orImported && node.expression.kind === SyntaxKind.ImportKeyword;
+  if (!isImport && plainName(node.expression) !== 'require') return undefined;
   const [argument] = node.arguments;
   return argument && ts.isStringLiteralLikeNode(argument) ? argument.text : undefined;
+}
+
+/** False for a plain script, whose declarations are global. */
+export const isModule = (source: SourceFile): boolean =>
+  Boolean(source.externalModuleIndicator ?? source.commonJsModuleIndicator);
+
+/** The statement, or the name in an export list, that gives the default export. */
+export function defaultExportOf(source: SourceFile): Node | undefined {
+  for (const statement of source.statements) {
+    if (ts.isExportAssignment(statement) || hasModifier(statement, SyntaxKind.DefaultKeyword))
+      return statement;
+    const list = ts.isExportDeclaration(statement) ? statement.exportClause : undefined;
+    const found =
+      list && ts.isNamedExports(list) && [...list.elements].find(({ name }) => name.text === 'default');
+    if (found) return found.name;
+  }
+  return undefined;
 }

@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import type { SourceTree } from '@seismo/facts/source-tree';
+import type { Symlinks } from '../compiler/compiler';
 import type { Configs } from './configs';
-import { foldersUpFrom, isScript, mounted } from './files';
+import { foldersUpFrom, isScript, mounted } from '../files';
 import type { Manifests } from './manifests';
 
 const ENTRY_FIELDS = ['main', 'module', 'types', 'typings', 'exports', 'imports'];
@@ -21,8 +22,9 @@ const SOURCE_ENDINGS = [
 const BUILT_ENDING = /(?:\.(?:esm?|cjs|umd|min))*(?:\.d)?\.[cm]?[jt]sx?$/;
 
 export interface PackageLayout {
-  files: [path: string, text: string][];
-  symlinks: Record<string, { target: string }>;
+  /** By repository path. */
+  files: Map<string, string>;
+  symlinks: Symlinks;
 }
 
 /**
@@ -82,14 +84,14 @@ export function packageLayout(tree: SourceTree, manifests: Manifests, configs: C
     if (typeof main !== 'string' || !exists(posix.join(folder, main))) {
       entries.main = sourceOf(folder, 'index.js') ?? main;
     }
-    return [mounted(posix.join(folder, 'package.json')), JSON.stringify({ name: manifest.name, ...entries })];
+    return [posix.join(folder, 'package.json'), JSON.stringify({ name: manifest.name, ...entries })];
   });
 
-  const symlinks: PackageLayout['symlinks'] = {};
+  const symlinks: Symlinks = {};
   for (const [from, links] of manifests.links) {
     for (const [name, folder] of links) {
       symlinks[mounted(posix.join(from, 'node_modules', name))] = { target: mounted(folder) };
     }
   }
-  return { files, symlinks };
+  return { files: new Map(files), symlinks };
 }

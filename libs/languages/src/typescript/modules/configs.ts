@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import type { SourceTree } from '@seismo/facts/source-tree';
-import { foldersUpFrom, mounted } from './files';
+import { foldersUpFrom, mounted } from '../files';
 import type { Manifests } from './manifests';
 
 /** A tsconfig with its `extends` chain applied. Paths are relative to the repository root. */
