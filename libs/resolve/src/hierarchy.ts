@@ -14,8 +14,13 @@ const MAX_ANCESTORS = 200;
 
 /** The type and its bases, in the order that members are looked up: a shared base after all who share it. */
 export function ancestorsOf(type: TypeDef): readonly Ancestor[] {
+  return type.ancestors ?? linearise(type, 0);
+}
+
+function linearise(type: TypeDef, depth: number): readonly Ancestor[] {
   if (type.ancestors) return type.ancestors;
   const own: Ancestor = { type, args: ownInstance(type).args, depth: 0 };
+  if (depth > MAX_ANCESTORS) return [own];
   // The names of its bases are looked up from inside it, and so come back here.
   type.ancestors = [own];
   const found = new Map<TypeDef, Ancestor>();
@@ -24,7 +29,7 @@ export function ancestorsOf(type: TypeDef): readonly Ancestor[] {
       const toOwn = viewFrom(ref, own.args);
       for (const base of optionsOf(substitute(ref.unit.type(written), toOwn))) {
         const inherited = base.kind === 'instance' ? base : instanceOf(ref.unit.program.externalType('?'));
-        for (const ancestor of ancestorsOf(inherited.type).slice(0, MAX_ANCESTORS)) {
+        for (const ancestor of linearise(inherited.type, depth + 1).slice(0, MAX_ANCESTORS)) {
           const earlier = found.get(ancestor.type);
           found.delete(ancestor.type);
           found.set(ancestor.type, {

@@ -14,6 +14,9 @@ import {
 import type { Unit } from './unit';
 import { optionsOf } from './values';
 
+/** Re-exports of re-exports are followed this far. */
+const MAX_CHAIN = 100;
+
 /** Finds the first name of a relative import. */
 export type ScopeLookup = (at: ScopeRef, name: string, want: Want) => Binding | undefined;
 
@@ -25,6 +28,7 @@ export class Imports {
   binding({ unit, index }: ImportRef, want: Want): Binding | undefined {
     const key = `${index}${want}`;
     if (unit.importBindings.has(key)) return unit.importBindings.get(key);
+    if (unit.program.openImports > MAX_CHAIN) return UNBOUND;
     unit.importBindings.set(key, undefined);
     unit.program.openImports++;
     const found = this.follow(

@@ -2,7 +2,7 @@ import type { ExprId } from '@seismo/facts/expression';
 import { parametersFor } from './inference';
 import { append, isCallable, type Entity, type ScopeRef } from './model';
 import { imports } from './scopes';
-import type { Program, Unit } from './unit';
+import type { Unit } from './unit';
 
 /** Where a value was made: an expression, a declaration, a local, a namespace or a type. Compared by identity. */
 export type Origin = object;
@@ -13,7 +13,7 @@ type Place = readonly [Unit, ExprId];
 export class Origins {
   private flows?: Map<object, Place[]>;
 
-  constructor(private readonly program: Program) {}
+  constructor(private readonly units: readonly Unit[]) {}
 
   of(unit: Unit, id: ExprId, seen = new Set<object>()): Origin[] {
     const expression = unit.facts.expressions[id];
@@ -81,7 +81,7 @@ export class Origins {
   private flowsInto(destination: object): readonly Place[] {
     if (!this.flows) {
       const flows = (this.flows = new Map<object, Place[]>());
-      for (const unit of this.program.units) {
+      for (const unit of this.units) {
         unit.facts.expressions.forEach((call, id) => {
           if (call.kind === 'member' && call.assigned !== undefined) {
             for (const entity of unit.binding(id).entities) append(flows, entity, [unit, call.assigned]);

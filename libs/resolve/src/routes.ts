@@ -1,29 +1,30 @@
-import type { ExprId } from '@seismo/facts/expression';
-import type { Mount, Route, RoutePath } from '@seismo/facts/routes';
+import type { Route } from '@seismo/facts/routes';
 import type { Edges } from './edges';
 import { declaredMember, externalNameOf } from './members';
-import { append, type Entity } from './model';
-import { Origins, type Origin } from './origins';
+import type { Entity } from './model';
+import { Routers } from './routers';
 import type { Program, Unit } from './unit';
 import { optionsOf } from './values';
 
-const MAX_PREFIXES = 32;
-
 /** Gives each route its full path, and links its handler to it. */
 export function addRoutes(program: Program, edgesOf: (unit: Unit) => Edges | undefined): void {
-  if (!program.units.some(({ facts }) => facts.routes.length)) return;
-  const routers = new Routers(program);
-  for (const unit of program.units) {
+  let served: Routers | undefined;
+  let tested: Routers | undefined;
+  for (const unit of program.units.filter(({ facts }) => facts.routes.length)) {
+    // A test may mount a router anywhere, which says nothing of where the application serves it.
+    const routers = unit.facts.holdsTests
+      ? (tested ??= new Routers(program.units))
+      : (served ??= new Routers(program.units.filter(({ facts }) => !facts.holdsTests)));
     const edges = edgesOf(unit)!;
-    const keys = new Set<string>();
+    const counts = new Map<string, number>();
     for (const route of unit.facts.routes.filter((candidate) => isOfFramework(candidate, unit))) {
       const { startLine, endLine } = route;
       for (const path of routers.pathsOf(route, unit)) {
         for (const [verb, handlers] of handlersOf(route, unit)) {
           const name = `${verb} ${path}`;
-          let key = name;
-          for (let count = 2; keys.has(key); count++) key = `${name}#${count}`;
-          keys.add(key);
+          const count = (counts.get(name) ?? 0) + 1;
+          counts.set(name, count);
+          const key = count > 1 ? `${name}#${count}` : name;
           edges.routes.push({
             key,
             name,
@@ -92,87 +93,4 @@ function namedBy(unit: Unit, id: number | undefined): readonly Entity[] {
         : [];
   });
   return wrapped.length ? wrapped.slice(-1) : namedBy(unit, expression.callee);
-}
-
-class Routers {
-  private readonly origins: Origins;
-  private readonly ownPrefixes = new Map<Origin, string>();
-  private readonly mounts = new Map<Origin, { mount: Mount; unit: Unit }[]>();
-  private readonly known = new Map<Origin, string[]>();
-
-  constructor(program: Program) {
-    this.origins = new Origins(program);
-    for (const unit of program.units) {
-      for (const { router, prefix } of unit.facts.routers) {
-        for (const origin of this.origins.of(unit, router))
-          this.ownPrefixes.set(origin, this.textOf(prefix, unit));
-      }
-      for (const mount of unit.facts.mounts) {
-        for (const origin of this.origins.of(unit, mount.child)) append(this.mounts, origin, { mount, unit });
-      }
-    }
-  }
-
-  pathsOf({ router, path, substitutions }: Route, unit: Unit): string[] {
-    const text = this.textOf(path, unit);
-    return [
-      ...new Set(
-        this.prefixesAt(unit, router).map((prefix) => replaced(join(prefix, text), substitutions) || '/'),
-      ),
-    ];
-  }
-
-  private prefixesAt(unit: Unit, router: number | undefined): string[] {
-    const prefixes = this.origins.of(unit, router ?? -1).flatMap((origin) => this.prefixesOf(origin));
-    return prefixes.length ? [...new Set(prefixes)].slice(0, MAX_PREFIXES) : [''];
-  }
-
-  private prefixesOf(origin: Origin): string[] {
-    const known = this.known.get(origin);
-    if (known) return known;
-    // A router that is mounted on itself adds nothing.
-    this.known.set(origin, []);
-    const own = this.ownPrefixes.get(origin) ?? '';
-    const mounted = this.mounts.get(origin)?.flatMap(({ mount, unit }) => {
-      const below = join(this.textOf(mount.prefix, unit), mount.replacesPrefix ? '' : own);
-      return this.prefixesAt(unit, mount.parent).map((above) =>
-        replaced(join(above, below), mount.substitutions),
-      );
-    });
-    this.known.set(origin, mounted ?? [own]);
-    return mounted ?? [own];
-  }
-
-  private textOf(path: RoutePath, unit: Unit): string {
-    return typeof path === 'string' ? path : textOf(unit, path);
-  }
-}
-
-function replaced(path: string, substitutions: Record<string, string> = {}): string {
-  return Object.entries(substitutions).reduce((done, [token, value]) => done.replaceAll(token, value), path);
-}
-
-function join(prefix: string, path: string): string {
-  if (!path) return prefix;
-  return `${prefix.replace(/\/$/, '')}/${path.replace(/^\//, '')}`;
-}
-
-/** The text of a string constant, wherever it is declared. */
-function textOf(unit: Unit, id: ExprId | undefined, depth = 0): string {
-  const expression = depth < 8 ? unit.facts.expressions[id ?? -1] : undefined;
-  if (!expression) return '{?}';
-  if (expression.kind === 'literal') return expression.text ?? '{?}';
-  if (expression.kind === 'concat')
-    return expression.parts
-      .slice(0, 8)
-      .map((part) => textOf(unit, part, depth + 2))
-      .join('');
-  const {
-    entities: [constant],
-    local,
-  } = unit.binding(id!);
-  const values = constant?.declaration.values;
-  return values?.length === 1
-    ? textOf(constant!.unit, values[0], depth + 1)
-    : textOf(unit, local?.local.value, depth + 1);
 }

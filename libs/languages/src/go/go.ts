@@ -14,7 +14,7 @@ const library: Library = {
     'chan<T>': { '<-': '() => T', range: '() => [T]' },
     'iter.Seq<T>': { range: '() => [T]' },
     'iter.Seq2<K, V>': { range: '() => [K, V]' },
-    'atomic.Pointer<T>': { Load: '() => T', Swap: '(_) => T' },
+    'Pointer<T>': { Load: '() => T', Swap: '(_) => T' },
     error: { Error: '() => string' },
   },
   functions: {

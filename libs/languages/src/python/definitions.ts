@@ -1,6 +1,6 @@
 import { UNKNOWN, type ExprId } from '@seismo/facts/expression';
 import type { Declaration, Parameter, TypeParameter } from '@seismo/facts/file-facts';
-import type { SyntaxNode } from '../syntax/node';
+import { countWhile, type SyntaxNode } from '../syntax/node';
 import { signatureOf } from '../syntax/signature';
 import { quotedParts, readType, typeArgumentsOf } from './annotations';
 import type { ExpressionReader } from './expressions';
@@ -219,6 +219,9 @@ function nameOf(parameter: SyntaxNode): string {
 function hasImplementation(stub: SyntaxNode, name: string): boolean {
   const isOverload = (node: SyntaxNode) =>
     node.childrenOf('decorator').some(({ text }) => text.endsWith('overload'));
-  const next = stub.parent?.children.find((node) => node.start > stub.start && !isOverload(node));
+  const siblings = stub.parent?.children ?? [];
+  let index = countWhile(siblings, ({ start }) => start <= stub.start);
+  while (siblings[index] && isOverload(siblings[index]!)) index++;
+  const next = siblings[index];
   return (next?.field('definition') ?? next)?.field('name')?.text === name;
 }

@@ -37,7 +37,10 @@ export function pythonLayout(files: readonly FileFacts[], tree: SourceTree): Lay
     const [folder = ''] = ancestorsOf(path);
     const roots = ['', 'src', ...(isPythonManifest(path) ? configuredRoots(tree.read(path) ?? '') : [])];
     if (!isPackage(folder))
-      projects.set(folder, [...(projects.get(folder) ?? []), ...roots.map((root) => join(folder, root))]);
+      projects.set(folder, [
+        ...(projects.get(folder) ?? []),
+        ...roots.map((root) => posix.resolve('/', folder, root).slice(1)),
+      ]);
   }
   const projectRoots = [...new Set([...projects.values()].flat())];
 
@@ -107,7 +110,7 @@ function ancestorsOf(path: string): string[] {
 }
 
 function join(folder: string, relative: string): string {
-  return posix.join('/', folder, relative).replace(/^\/|\/$/g, '');
+  return folder && relative ? `${folder}/${relative}` : folder || relative;
 }
 
 function segments(module: string): string[] {

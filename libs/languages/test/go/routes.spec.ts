@@ -35,6 +35,7 @@ func main() {
   r := gin.Default()
   v1 := r.Group(base + "/v1")
   users.Register(v1.Group("/users").Use(auth))
+  r.Match([]string{http.MethodHead}, "/up", main)
   s := server{admin: r.Group("/admin")}
 }
 #=== server.go
@@ -48,7 +49,11 @@ import "github.com/gin-gonic/gin"
 func Register(g gin.IRoutes) { g.GET("/:id", auth, show) }
 func show(c *gin.Context) {}
 `),
-  ).toEqual(['GET /api/v1/users/:id -> users/users.go:show', 'POST /admin/reset -> server.go:server.routes']);
+  ).toEqual([
+    'GET /api/v1/users/:id -> users/users.go:show',
+    'HEAD /up -> main.go:main',
+    'POST /admin/reset -> server.go:server.routes',
+  ]);
 });
 
 test('Chi follows Route, Group, With and Mount', async () => {
@@ -65,6 +70,10 @@ func main() {
   })
   r.Mount("/admin", admin())
 }
+#=== main_test.go
+package main
+import "github.com/go-chi/chi/v5"
+func TestAdmin() { chi.NewRouter().Mount("/", admin()) }
 #=== handlers.go
 package main
 import "github.com/go-chi/chi/v5"

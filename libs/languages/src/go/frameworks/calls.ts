@@ -37,13 +37,6 @@ export class MethodCall {
     return stringValue(this.args[position]) ?? this.b.expressionAt(this.args[position]);
   }
 
-  /** `"GET"` or `http.MethodGet`. */
-  verb(position: number): string {
-    const verb =
-      /(\w+)"?$/.exec(this.args[position]?.text.replace('.Method', '.') ?? '')?.[1]?.toUpperCase() ?? '';
-    return VERBS.has(verb) ? verb : 'ANY';
-  }
-
   /** Adds a route on the receiver, whose handler is the last argument. */
   addRoute(verb: string, path: RoutePath, requires: string[]): void {
     const { b, node } = this;
@@ -79,4 +72,10 @@ export function methodCallsIn(root: SyntaxNode, b: FactsBuilder): MethodCall[] {
       (calls = root.descendants('call_expression').map((node) => new MethodCall(node, b))),
     );
   return calls;
+}
+
+/** `"GET"` or `http.MethodGet`. */
+export function verbOf(node: SyntaxNode | undefined): string {
+  const verb = /(\w+)"?$/.exec(node?.text.replace('.Method', '.') ?? '')?.[1]?.toUpperCase() ?? '';
+  return VERBS.has(verb) ? verb : 'ANY';
 }

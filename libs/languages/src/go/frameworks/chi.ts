@@ -1,5 +1,5 @@
 import type { Framework } from '../../syntax/syntax-language';
-import { methodCallsIn, VERBS } from './calls';
+import { methodCallsIn, verbOf, VERBS } from './calls';
 
 const requires = ['github.com/go-chi/chi'];
 
@@ -10,7 +10,7 @@ export const chi: Framework = (root, b) => {
     if (name === 'With') call.addMount('');
     else if (name === 'Group' && args.length === 1) call.addMount('', args[0]);
     else if (/^Method(Func)?$/.test(name) && args.length === 3)
-      call.addRoute(call.verb(0), call.path(1), requires);
+      call.addRoute(verbOf(args[0]), call.path(1), requires);
     else if (args.length !== 2) continue;
     else if (name === 'Route' || name === 'Mount') call.addMount(call.path(0), args[1]);
     else if (/^Handle(Func)?$/.test(name)) call.addRoute('ANY', call.path(0), requires);
