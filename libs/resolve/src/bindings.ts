@@ -7,6 +7,7 @@ import { resultOf } from './inference';
 import { declaredMember, extendedClass, externalBinding, undeclaredMember } from './members';
 import {
   bindingTo,
+  isCallable,
   UNBOUND,
   type Binding,
   type Entity,
@@ -79,6 +80,7 @@ export function memberOf(receiver: Value, name: string, want: Want, at: ScopeRef
       const found =
         declared ??
         extension ??
+        ofUnderlying(receiver, name, want, unit) ??
         (forwards < MAX_FORWARDS ? forwarded(receiver, name, want, at, forwards) : undefined);
       // An extension of the same name may take arguments that no member does.
       return declared && extension
@@ -99,6 +101,15 @@ function externalMember(receiver: External, name: string, want: Want, at: ScopeR
   if (receiver.certainty !== 'named') return bindingTo({ ...receiver, certainty: 'unsure' });
   const added = declaredMember(extendedClass(receiver.name, at.unit), name, want, at.unit);
   return added?.entities[0]?.unit.layout ? added : externalBinding(`${receiver.name}.${name}`, want, at.unit);
+}
+
+/** A type that is defined as another has that one's fields and built-in operations, but not its methods. */
+function ofUnderlying(receiver: Value, name: string, want: Want, from: Unit): Binding | undefined {
+  const [part] = receiver.kind === 'instance' ? receiver.type.parts : [];
+  const found = part && declaredMember(part.unit.type(part.declaration.type), name, want, from);
+  const isLeftBehind = (entity: Entity) =>
+    isCallable(entity) && entity.unit.layout && found?.via === 'receiver';
+  return found?.entities.some(isLeftBehind) ? undefined : found;
 }
 
 function forwarded(

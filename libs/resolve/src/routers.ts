@@ -1,4 +1,5 @@
 import type { ExprId } from '@seismo/facts/expression';
+import { joinPaths, UNKNOWN_PATH } from '@seismo/facts/route-names';
 import type { Mount, Route, RoutePath } from '@seismo/facts/routes';
 import { append } from './model';
 import { Origins, type Origin } from './origins';
@@ -31,13 +32,15 @@ export class Routers {
     const text = textOf(unit, path);
     return [
       ...new Set(
-        this.prefixesAt(unit, router).map((prefix) => replaced(join(prefix, text), substitutions) || '/'),
+        this.prefixesAt(unit, router).map(
+          (prefix) => replaced(joinPaths(prefix, text), substitutions) || '/',
+        ),
       ),
     ];
   }
 
   private prefixesAt(unit: Unit, router: ExprId | undefined, depth = 0): string[] {
-    if (depth > MAX_MOUNT_DEPTH) return ['/{?}'];
+    if (depth > MAX_MOUNT_DEPTH) return [`/${UNKNOWN_PATH}`];
     const prefixes = this.origins.of(unit, router ?? -1).flatMap((origin) => this.prefixesOf(origin, depth));
     return prefixes.length ? [...new Set(prefixes)].slice(0, MAX_PREFIXES) : [''];
   }
@@ -49,9 +52,9 @@ export class Routers {
     this.known.set(origin, []);
     const own = this.ownPrefixes.get(origin) ?? '';
     const mounted = this.mounts.get(origin)?.flatMap(({ mount, unit }) => {
-      const below = join(textOf(unit, mount.prefix), mount.replacesPrefix ? '' : own);
+      const below = joinPaths(textOf(unit, mount.prefix), mount.replacesPrefix ? '' : own);
       return this.prefixesAt(unit, mount.parent, depth + 1).map((above) =>
-        replaced(join(above, below), mount.substitutions),
+        replaced(joinPaths(above, below), mount.substitutions),
       );
     });
     this.known.set(origin, mounted ?? [own]);
@@ -63,17 +66,12 @@ function replaced(path: string, substitutions: Record<string, string> = {}): str
   return Object.entries(substitutions).reduce((done, [token, value]) => done.replaceAll(token, value), path);
 }
 
-function join(prefix: string, path: string): string {
-  if (!path) return prefix;
-  return `${prefix.replace(/\/$/, '')}/${path.replace(/^\//, '')}`;
-}
-
 /** The text of a string constant, wherever it is declared. */
 function textOf(unit: Unit, id: RoutePath | undefined, depth = 0): string {
   if (typeof id === 'string') return id;
   const expression = depth < 8 ? unit.facts.expressions[id ?? -1] : undefined;
-  if (!expression) return '{?}';
-  if (expression.kind === 'literal') return expression.text ?? '{?}';
+  if (!expression) return UNKNOWN_PATH;
+  if (expression.kind === 'literal') return expression.text ?? UNKNOWN_PATH;
   if (expression.kind === 'concat')
     return expression.parts
       .slice(0, 8)

@@ -1,3 +1,4 @@
+import { routeSymbol } from '@seismo/facts/route-names';
 import type { Route } from '@seismo/facts/routes';
 import type { Edges } from './edges';
 import { declaredMember, externalNameOf } from './members';
@@ -16,31 +17,19 @@ export function addRoutes(program: Program, edgesOf: (unit: Unit) => Edges | und
       ? (tested ??= new Routers(program.units))
       : (served ??= new Routers(program.units.filter(({ facts }) => !facts.holdsTests)));
     const edges = edgesOf(unit)!;
-    const counts = new Map<string, number>();
+    const keys = new Set<string>();
     for (const route of unit.facts.routes.filter((candidate) => isOfFramework(candidate, unit))) {
-      const { startLine, endLine } = route;
       for (const path of routers.pathsOf(route, unit)) {
         for (const [verb, handlers] of handlersOf(route, unit)) {
-          const name = `${verb} ${path}`;
-          const count = (counts.get(name) ?? 0) + 1;
-          counts.set(name, count);
-          const key = count > 1 ? `${name}#${count}` : name;
-          edges.routes.push({
-            key,
-            name,
-            qualifiedName: name,
-            kind: 'route',
-            startLine,
-            endLine,
-            exported: true,
-          });
+          const symbol = routeSymbol(verb, path, route, keys);
+          edges.routes.push(symbol);
           for (const handler of handlers) {
             const own = edgesOf(handler.unit);
             const line = handler.declaration.symbol.startLine;
             own?.references.push({
               type: 'HANDLES',
               from: own.keyOf(handler),
-              to: { path: unit.path, key },
+              to: { path: unit.path, key: symbol.key },
               line,
               via: 'framework',
             });

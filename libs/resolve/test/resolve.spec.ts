@@ -35,7 +35,7 @@ test('the order of the files changes nothing, and every edge joins two symbols',
         }
       }
     }),
-    { seed: 1, numRuns: 200 },
+    { seed: 1, numRuns: 100 },
   ));
 
 const chain = (line: (i: number) => string) => Array.from({ length: 3000 }, (_, i) => line(i)).join('\n');

@@ -152,3 +152,19 @@ func TestDo() {}
   ]);
   expect([file.holdsTests, tests.holdsTests]).toEqual([false, true]);
 });
+
+test('a type defined as another has its fields but not its methods', () =>
+  checkResolution(`${STORE}
+#=== store/stage.go
+package store
+import "sync/atomic"
+type stage struct{ item atomic.Pointer[Item] }
+func (s stage) run() {}
+type Final stage
+func (f Final) finish() {
+  f.item.Load().Save()
+  //            ^ calls store/store.go:Item.Save
+  f.run()
+  //^ unbound
+}
+`));
