@@ -1,9 +1,10 @@
-import { UNKNOWN, type ExprId } from '@seismo/facts/expression';
+import { UNKNOWN, type DeclarationId, type ExprId } from '@seismo/facts/expression';
 import type { Declaration, Parameter, TypeParameter } from '@seismo/facts/file-facts';
 import { countWhile, type SyntaxNode } from '../syntax/node';
 import { signatureOf } from '../syntax/signature';
 import { quotedParts, readType, typeArgumentsOf } from './annotations';
 import type { ExpressionReader } from './expressions';
+import { declareFixture, fixtureName, requestFixture, TEST_FILE } from './fixtures';
 import { docstringOf, lastName } from './strings';
 import type { Frame, Variables } from './variables';
 
@@ -60,6 +61,7 @@ export class Definitions {
       : baseNames.some((base) => /^(Int|Str)?(Enum|Flag)$/.test(base))
         ? 'enum'
         : 'class';
+    const first = b.facts.declarations.length + 1;
     const keywords = bases
       .filter(({ type }) => type === 'keyword_argument')
       .map((keyword) => keyword.field('value'));
@@ -88,7 +90,18 @@ export class Definitions {
         if (defined) variables.reserve(b.scope, defined.text);
       }
       this.inFrame(undefined, () => this.readBlock(body));
+      if (kind === 'enum') this.typeEnumMembers(first);
     });
+  }
+
+  private typeEnumMembers(from: DeclarationId): void {
+    const { b } = this.reader;
+    const members = b.facts.declarations
+      .slice(from)
+      .filter(
+        ({ role, scope, symbol }) => role === 'variable' && scope === b.scope && /^[A-Z]/.test(symbol.name),
+      );
+    for (const member of members) member.type = b.self('selfType');
   }
 
   /** A class's type parameters are those that `Generic[...]` lists, or else those that its bases mention. */
@@ -135,12 +148,25 @@ export class Definitions {
         : undefined;
     const accessor = marks.find((mark) => mark === 'setter' || mark === 'deleter');
 
+    const fixture = fixtureName(name, decorators);
+    const isTest = name.startsWith('test') && !variables.frame && TEST_FILE.test(b.facts.path);
+    // A name that a decorator mentions is parametrised, and a fixture's own name means the one it replaces.
+    const isFixture = (parameter: string) =>
+      (isTest || fixture !== undefined) &&
+      parameter !== fixture &&
+      !decorators.some(({ text }) => text.includes('parametrize') && text.split(/\W+/).includes(parameter));
+
     // The header is evaluated outside the function, but its edges start at the function.
     const header = b.within({ kind: 'block', owner: b.facts.declarations.length }, (scope) => {
       this.decorate(decorators);
       scope.typeParameters = this.typeParameters(node.field('type_parameters'));
       return {
-        parameters: nodes.map((parameter) => this.parameter(parameter)),
+        parameters: nodes.map((parameter) => ({
+          ...this.parameter(parameter),
+          value: isFixture(nameOf(parameter))
+            ? requestFixture(nameOf(parameter), parameter, reader)
+            : undefined,
+        })),
         type: returns && readType(returns, reader),
       };
     });
@@ -172,16 +198,17 @@ export class Definitions {
         this.inFrame(frame, () => {
           if (receiver && takesClass) variables.bind(nameOf(receiver), { value: b.self('selfType') });
           else if (receiver) frame.self = { name: nameOf(receiver), classScope: classScope! };
-          for (const { parameter, seenAs } of header.parameters) {
+          for (const { parameter, seenAs, value } of header.parameters) {
             if (parameter.name === frame.self?.name) frame.self = undefined;
             if (seenAs !== undefined) frame.writtenTypes.set(parameter.name, seenAs);
-            b.parameter(parameter, { type: seenAs });
+            b.parameter(parameter, { type: seenAs, value });
             variables.track();
           }
           this.readBlock(body);
         });
       },
     );
+    if (fixture !== undefined) declareFixture(outer, fixture, id, b);
     if (isStub) this.stubs.push(b.facts.declarations[id]!);
     for (const stub of stubs) stub.standsFor = id;
   }

@@ -133,6 +133,11 @@ export class ExpressionReader {
           b.either(pairs.map(([, value]) => value ?? UNKNOWN)),
         );
       }
+      case 'yield': {
+        const yielded = this.read(node.children[0]);
+        b.returns(b.literal('Generator', node.hasToken('from') ? this.elementOf(yielded) : yielded));
+        return UNKNOWN;
+      }
       case 'lambda':
         return this.lambda(node);
       default: {

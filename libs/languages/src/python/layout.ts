@@ -3,6 +3,7 @@ import type { FileFacts, Import } from '@seismo/facts/file-facts';
 import type { ImportTarget, Layout } from '@seismo/facts/language';
 import type { SourceTree } from '@seismo/facts/source-tree';
 import { parse } from 'smol-toml';
+import { sharedFixtures } from './fixtures';
 import { STANDARD_MODULES } from './standard-modules';
 
 const MANIFESTS = new Set(['pyproject.toml', 'setup.cfg', 'setup.py', 'manage.py']);
@@ -63,8 +64,12 @@ export function pythonLayout(files: readonly FileFacts[], tree: SourceTree): Lay
     return root === undefined ? undefined : join(root, relative);
   };
 
+  const moduleOf = ({ path }: FileFacts) =>
+    segments(modules.get(moduleName(path)) === path ? moduleName(path) : path);
+
   return {
-    moduleOf: ({ path }) => segments(modules.get(moduleName(path)) === path ? moduleName(path) : path),
+    moduleOf,
+    implicitImports: sharedFixtures(files, moduleOf),
     resolveImport({ from = '', path }: Import, file): ImportTarget {
       const dots = /^\.*/.exec(from)![0].length;
       const base = ancestorsOf(file.path)[dots - 1];

@@ -5,10 +5,10 @@ import type { SyntaxNode } from '../syntax/node';
 import { readType, typeArgumentsOf } from './annotations';
 import { Definitions } from './definitions';
 import { ExpressionReader } from './expressions';
+import { TEST_FILE } from './fixtures';
 import { docstringOf, lastName, stringsIn } from './strings';
 import { Variables } from './variables';
 
-const TEST_FILE = /(^|\/)(test_[^/]*|[^/]*_test|tests?)\.py$/;
 const EXITS = new Set(['return_statement', 'raise_statement', 'continue_statement']);
 const ALIAS_HEADS =
   /^(Union|Optional|Callable|Annotated|Type|type|list|List|dict|Dict|tuple|Tuple|Sequence|Iterable|Mapping)$/;

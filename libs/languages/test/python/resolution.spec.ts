@@ -273,3 +273,42 @@ find('a').save()
 Page().team.save()
 #           ^ calls models.py:Team.save
 `));
+
+test("a test's parameters are the nearest pytest fixtures of their names", async () => {
+  const fixture = `${MODELS}
+#=== conftest.py
+from models import *
+@pytest.fixture
+def owner(): return Team()
+#=== tests/conftest.py
+from models import *
+@pytest.fixture(name='owner')
+def make_owner():
+    yield User('a')
+#=== tests/test_owner.py
+def test_save(owner):
+    #         ^ value tests/conftest.py:make_owner
+    owner.save()
+    #     ^ calls models.py:User.save
+@pytest.mark.parametrize('owner', [])
+def test_other(owner): owner.save()
+#                            ^ unbound
+def helper(owner): owner.save()
+#                        ^ unbound
+`;
+  await checkResolution(fixture);
+  expect(await importsOf('tests/test_owner.py', fixture)).toEqual([
+    'models.py (use)',
+    'tests/conftest.py (use)',
+  ]);
+});
+
+test("an enum's members are its instances", () =>
+  checkResolution(`
+#=== colour.py
+class Colour(enum.Enum):
+    RED = 1
+    def mix(self): ...
+Colour.RED.mix()
+#          ^ calls colour.py:Colour.mix
+`));
