@@ -74,7 +74,8 @@ class Head {
     for (const word of this.words) {
       if (word.isMacro) run.push(word);
       else {
-        if (OPENERS.has(word.text)) run.forEach((macro) => this.drop(macro));
+        if (word.text === 'operator') run = run.filter(({ text }) => DECORATION.test(text));
+        if (OPENERS.has(word.text) || word.text === 'operator') run.forEach((macro) => this.drop(macro));
         else if (word.kind !== 'keyword') return;
         if (TAGS.has(word.text) || word.text === 'namespace') return;
         run = [];
@@ -108,7 +109,9 @@ class Head {
     const place = this.placeOfName(names);
     for (const word of names.slice(place + 1)) if (word.isMacro) this.drop(word);
     const name = names[place];
-    const isConstructor = name?.parentheses && !name.isQualified && this.classes.has(name.text);
+    const isConstructor =
+      name?.parentheses &&
+      (name.path.length > 1 ? name.path.at(-1) === name.path.at(-2) : this.classes.has(name.text));
     if (!isConstructor) return this.readType(names.slice(0, place));
     for (const word of names.slice(0, place)) if (word.isMacro) this.drop(word);
   }

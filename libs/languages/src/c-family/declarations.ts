@@ -176,6 +176,8 @@ export class DeclarationReader implements Declarations {
       ...(isMember && hasStorage(node, 'static') ? { static: true } : {}),
       ...(last?.text ? {} : { hidden: true }),
       ...input,
+      // Where the parser lost its way, what it took for a header may run over a body.
+      signature: input.signature?.replace(/ ?\{.*/, ''),
     };
     const declare = () =>
       b.declare(whole, declaration, (declared, body) => {

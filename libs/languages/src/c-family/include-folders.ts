@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { SourceTree } from '@seismo/facts/source-tree';
-import { foldersAbove } from '../paths';
+import { foldersAbove } from '../syntax/folders';
 
 type Reader = (text: string, folder: string, context: CMakeVariables) => string[];
 type CMakeVariables = Map<string, string[]>;

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { FileFacts, Import } from '@seismo/facts/file-facts';
 import type { ImportTarget, Layout } from '@seismo/facts/language';
 import type { SourceTree } from '@seismo/facts/source-tree';
-import { foldersAbove } from '../paths';
+import { foldersAbove } from '../syntax/folders';
 import { readIncludeFolders } from './include-folders';
 
 /** All files share the global namespace. What a file sees is what its includes reach. */

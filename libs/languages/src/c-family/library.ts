@@ -1,13 +1,16 @@
 import type { Library, LibraryMembers } from '@seismo/facts/language';
-import { each } from '../library-members';
+import { membersOfType } from '../syntax/library-members';
 
-const pointsTo = each('operator-> operator* operator[]', '(..._) => T');
+const pointsTo = membersOfType('(..._) => T', 'operator-> operator* operator[]');
 
-const smartPointer: LibraryMembers = { ...pointsTo, ...each('get release', '() => pointer<T>') };
+const smartPointer: LibraryMembers = { ...pointsTo, ...membersOfType('() => pointer<T>', 'get release') };
 
 const sequence: LibraryMembers = {
-  ...each('operator[] at front back top emplace_back', '(..._) => T'),
-  ...each('begin end cbegin cend rbegin rend find lower_bound upper_bound erase', '(..._) => pointer<T>'),
+  ...membersOfType('(..._) => T', 'operator[] at front back top emplace_back'),
+  ...membersOfType(
+    '(..._) => pointer<T>',
+    'begin end cbegin cend rbegin rend find lower_bound upper_bound erase',
+  ),
   data: '() => pointer<T>',
 };
 
@@ -19,10 +22,10 @@ export const CPP_LIBRARY: Library = {
   functions: {
     make_unique: '<T>(..._) => unique_ptr<T>',
     make_shared: '<T>(..._) => shared_ptr<T>',
-    ...each('static_pointer_cast dynamic_pointer_cast', '<T>(_) => shared_ptr<T>'),
-    ...each(
-      'move forward ref cref min max next prev find find_if lower_bound upper_bound',
+    ...membersOfType('<T>(_) => shared_ptr<T>', 'static_pointer_cast dynamic_pointer_cast'),
+    ...membersOfType(
       '<T>(T, ..._) => T',
+      'move forward ref cref min max next prev find find_if lower_bound upper_bound',
     ),
     make_pair: '<A, B>(A, B) => pair<A, B>',
   },
@@ -35,19 +38,19 @@ export const CPP_LIBRARY: Library = {
       'T',
       'vector deque list set multiset unordered_set queue stack priority_queue span initializer_list',
     ),
-    'map<K, V>: sequence<pair<K, V>>': each('operator[] at', '(..._) => V'),
+    'map<K, V>: sequence<pair<K, V>>': membersOfType('(..._) => V', 'operator[] at'),
     ...subtypes('map<K, V>', 'K, V', 'unordered_map multimap'),
     'pair<A, B>': { first: 'A', second: 'B' },
     'unique_ptr<T>': smartPointer,
     'shared_ptr<T>': smartPointer,
     'weak_ptr<T>': { lock: '() => shared_ptr<T>' },
-    'optional<T>': { ...pointsTo, ...each('value value_or', '(..._) => T') },
+    'optional<T>': { ...pointsTo, ...membersOfType('(..._) => T', 'value value_or') },
     'reference_wrapper<T>': { get: '() => T' },
-    'atomic<T>': each('load exchange', '(..._) => T'),
+    'atomic<T>': membersOfType('(..._) => T', 'load exchange'),
     string: {
-      ...each('c_str data', '() => chars'),
+      ...membersOfType('() => chars', 'c_str data'),
       substr: '(..._) => string',
-      ...each('size length', '() => int'),
+      ...membersOfType('() => int', 'size length'),
     },
   },
 };

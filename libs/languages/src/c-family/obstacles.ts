@@ -7,6 +7,7 @@ const BESIDE_STRINGS =
   /^(return|co_return|co_yield|throw|case|else|do|extern|operator|asm|volatile|sizeof|and|or|not|_\w*|[uUL]8?|s|sv)$/;
 const NOT_CALLED =
   /^(if|while|for|switch|return|sizeof|alignof|_*typeof_*|decltype|typeid|catch|else|do|case)$/;
+const AFTER_PARAMETERS = /^(const|noexcept|override|final|and|or)$/;
 const TYPE_ARGUMENT = /^(const )?((struct|union|enum|unsigned) )?\w+( const)?( \*)*$/;
 
 /** What to blank in a run of tokens, wherever it stands, for the grammar to read it. */
@@ -71,6 +72,7 @@ export function obstaclesInBody(code: readonly Token[], start: number, end: numb
       open.push({ index, argument: index + 1, isCall: IDENTIFIER.test(before) && !NOT_CALLED.test(before) });
     }
     const group = open.at(-1);
+    if (!group && IDENTIFIER.test(text)) blanks.push(...statementMacro(code, index, end));
     if (!group || (text !== ',' && text !== ')')) continue;
     const isFirst = group.argument === group.index + 1;
     // `container_of(p, struct node, link)`, `va_arg(list, const char *)`: the type's name alone is left.
@@ -94,4 +96,27 @@ export function obstaclesInBody(code: readonly Token[], start: number, end: numb
     if (text === ')') open.pop();
   }
   return blanks;
+}
+
+/** A macro that stands for a keyword or a statement: `if CONSTEXPR (a)`, `TRY {`, `for_each(x, list) f(x);`. */
+function statementMacro(code: readonly Token[], index: number, limit: number): Span[] {
+  const before = code[index - 1]!.text;
+  if (before !== ';' && before !== '{' && before !== '}' && before !== 'if') return [];
+  const token = code[index]!;
+  const at = (offset: number) => code[index + offset]?.text ?? '';
+  if (at(1) === '(' && before !== 'if') {
+    if (NOT_CALLED.test(token.text)) return [];
+    const close = closing(code, index + 1, limit);
+    if (at(2) === '.') return isMacroName(token.text) ? [{ start: token.start, end: code[close]!.end }] : [];
+    const next = code[close + 1];
+    const lacksSemicolon =
+      next &&
+      IDENTIFIER.test(next.text) &&
+      !AFTER_PARAMETERS.test(next.text) &&
+      next.start > code[close]!.end;
+    return lacksSemicolon ? [{ start: next.start - 1, end: next.start, fill: ';' }] : [];
+  }
+  const leadsDeclaration = IDENTIFIER.test(at(1)) && IDENTIFIER.test(at(2));
+  const isKeyword = before === 'if' || at(1) === '{' || leadsDeclaration || NOT_CALLED.test(at(1));
+  return isKeyword && isMacroName(token.text) ? [token] : [];
 }

@@ -47,4 +47,6 @@ export function closing(tokens: readonly Token[], open: number, limit = tokens.l
 export interface Span {
   start: number;
   end: number;
+  /** The character to write in place of a space. */
+  fill?: ';';
 }

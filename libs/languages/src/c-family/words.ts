@@ -7,8 +7,8 @@ export interface Word extends Span {
   kind: 'name' | 'primitive' | 'keyword' | 'mark';
   /** Spelt like a macro. It may still be a type or a function: `DB`, `CRC32`. */
   isMacro: boolean;
-  /** Has a qualifier or template arguments. */
-  isQualified: boolean;
+  /** For a name, each part of its path: `A` and `f` of `A<T>::f`. */
+  path: string[];
   /** The tokens of the parentheses that follow, with the parentheses. */
   parentheses?: readonly Token[];
 }
@@ -29,6 +29,7 @@ export function wordsOf(tokens: readonly Token[], from: number, to: number): Wor
   const textAt = (index: number) => (index < to ? tokens[index]!.text : '');
   for (let index = from; index < to; index++) {
     const first = index;
+    const path = [textAt(index)];
     const { text, start } = tokens[index]!;
     let kind: Word['kind'] = IDENTIFIER.test(text) ? 'name' : 'mark';
     if (KEYWORDS.has(text)) kind = 'keyword';
@@ -46,13 +47,14 @@ export function wordsOf(tokens: readonly Token[], from: number, to: number): Wor
       if (textAt(index + 1) === '<') index = closing(tokens, index + 1, to);
       if (textAt(index + 1) !== '::') break;
       index = Math.min(index + (textAt(index + 2) === '~' ? 3 : 2), to - 1);
+      path.push(textAt(index));
     }
     const word: Word = {
       text,
       kind,
       start,
       end: tokens[index]!.end,
-      isQualified: index > first,
+      path,
       isMacro: kind === 'name' && index === first && MACRO.test(text),
     };
     // `T (*f)(int)` declares a pointer; those parentheses are not T's.

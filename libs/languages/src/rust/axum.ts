@@ -14,6 +14,7 @@ const ROUTING = /\.\s*(route|nest)\s*\(/;
 interface Link {
   name: string;
   call: SyntaxNode;
+  receiver: SyntaxNode;
   args: readonly SyntaxNode[];
   line: number;
 }
@@ -27,9 +28,13 @@ export const axum: Framework = (root, b) => {
   const inChain = new Set<SyntaxNode>();
   for (const call of root.descendants('call_expression')) {
     if (inChain.has(call)) continue;
-    const { start, links } = chainOf(call, BUILDER);
-    if (links.length === 0) continue;
-    for (const link of links) inChain.add(link.call);
+    const whole = chainOf(call, /./).links;
+    for (const link of whole) inChain.add(link.call);
+    // After one of Axum's own methods, any other is taken for an extension trait's that returns the router.
+    const opening = whole.findIndex(({ name }) => BUILDER.test(name));
+    if (opening < 0) continue;
+    const links = whole.slice(opening);
+    const start = links[0]!.receiver;
     // `app = app.route(…)` adds to the router that `app` already is.
     const isReassigned =
       call.parent?.type === 'assignment_expression' && call.parent.field('left')?.text === start.text;
@@ -49,10 +54,10 @@ function readLink(
   if (name === 'merge') b.facts.mounts.push({ parent: router, child: b.expressionAt(first), prefix: '' });
   if (!first || !second) return;
   const path = pathOf(first, b);
-  if (name.startsWith('nest'))
+  if (name === 'nest' || name === 'nest_service')
     b.facts.mounts.push({ parent: router, child: b.expressionAt(second), prefix: path });
-  if (!name.startsWith('route')) return;
-  for (const [verb, handler] of handlersOf(second)) {
+  if (!/^route(_service|_with_tsr)?$/.test(name)) return;
+  for (const [verb, handler] of handlersOf(second, b)) {
     const target = handler && chainOf(handler, /^(layer|with_state|into_service)$/).start;
     const isInline = target?.type === 'closure_expression';
     b.facts.routes.push({
@@ -77,15 +82,16 @@ function pathOf(node: SyntaxNode, b: FactsBuilder): RoutePath {
 }
 
 /** `get(list).post(create)`. A method router that is made elsewhere answers verbs that we cannot see. */
-function handlersOf(methods: SyntaxNode): [verb: string, handler: SyntaxNode | undefined][] {
+function handlersOf(methods: SyntaxNode, b: FactsBuilder): [verb: string, handler: SyntaxNode | undefined][] {
   const { start, links } = chainOf(methods, /./);
   const callee = start.field('function');
+  const written = (callee?.field('name') ?? callee)?.text ?? '';
   const opening = {
-    name: (callee?.field('name') ?? callee)?.text ?? '',
+    name: b.facts.imports.find(({ as }) => as === written)?.path.at(-1) ?? written,
     args: start.field('arguments')?.children ?? [],
   };
   const found = [opening, ...links].flatMap(({ name, args }): [string, SyntaxNode | undefined][] => {
-    if (name === 'merge' && args[0]) return handlersOf(args[0]);
+    if (name === 'merge' && args[0]) return handlersOf(args[0], b);
     const filtered = name === 'on' ? args[0]?.text.match(/\b[A-Z]{3,}\b/g) : undefined;
     const verbs = filtered ?? VERB.exec(name)?.slice(1, 2) ?? [];
     return verbs.map((verb) => [verb.toUpperCase(), args.at(-1)]);
@@ -105,6 +111,7 @@ function chainOf(node: SyntaxNode, method: RegExp): { start: SyntaxNode; links: 
     links.push({
       name: name.text,
       call: start,
+      receiver,
       args: start.field('arguments')?.children ?? [],
       line: name.line,
     });

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { SourceTree } from '@seismo/facts/source-tree';
 import { parse } from 'smol-toml';
 import { z } from 'zod';
-import { foldersAbove } from '../paths';
+import { foldersAbove } from '../syntax/folders';
 
 const dependency = z.union([
   z.string().transform(() => ({}) as { path?: string; package?: string; workspace?: boolean }),

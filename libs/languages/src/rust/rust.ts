@@ -8,7 +8,7 @@ import { RUST_LIBRARY } from './library';
 export const rust: SyntaxLanguage = {
   id: 'rust',
   extensions: ['.rs'],
-  grammar: '@repomix/tree-sitter-wasms/out/tree-sitter-rust.wasm',
+  grammar: '@cursorless/tree-sitter-wasms/out/tree-sitter-rust.wasm',
   isManifest: isCargoManifest,
   layout: rustLayout,
   rules: { separateMethods: true, forwardsThrough: 'deref', rootType: 'Any' },

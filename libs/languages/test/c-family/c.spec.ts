@@ -114,6 +114,9 @@ int main(int argc) {
   c(container_of(p, struct node, link), "%" PRIu64 "\\n");
 //^ calls lib.c:c
 #endif
+  list_for_each(item, list)
+    b();
+//  ^ calls lib.c:b
 }
 `));
 

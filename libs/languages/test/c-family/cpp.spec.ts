@@ -161,7 +161,7 @@ void run() {
 }
 `));
 
-test('preparing any text only blanks it', () => {
+test('preparing any text keeps every offset and line', () => {
   const pieces =
     'class API F(x) ( ) { } < > ; , : :: * = " \' /* */ // \n \\\n #if\t0 #else #endif #define template operator struct x int -> ['.split(
       ' ',
@@ -172,7 +172,7 @@ test('preparing any text only blanks it', () => {
       const prepared = prepare(text);
       expect(prepared).toHaveLength(text.length);
       expect(
-        [...prepared].every((char, at) => char === text[at] || (char === ' ' && text[at] !== '\n')),
+        [...prepared].every((char, at) => char === text[at] || (' ;'.includes(char) && text[at] !== '\n')),
       ).toBe(true);
     }),
     { seed: 1, numRuns: 3000 },

@@ -12,7 +12,7 @@ use axum::{routing::get, Router};
 mod users;
 const API: &str = "/api";
 fn main() {
-    let v1 = Router::new().nest("/users", users::router()).layer(auth());
+    let v1 = Router::new().nest("/users", users::router()).with_tracing().layer(auth());
     let app = Router::new()
         .route("/", get(|| async { "hi" }))
         .nest(API, Router::new().nest("/v1", v1).merge(users::admin()))
