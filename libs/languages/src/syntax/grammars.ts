@@ -20,6 +20,12 @@ export function loadGrammar(specifier: string): Promise<Grammar> {
   return grammar;
 }
 
+/** After a trap, such as running out of memory, the runtime fails every later parse. This starts a new one. */
+export function discardGrammars(): void {
+  runtime = undefined;
+  grammars.clear();
+}
+
 async function load(specifier: string): Promise<Grammar> {
   const { Language, Parser, memory } = await (runtime ??= startRuntime());
   const language = await Language.load(await readFile(createRequire(import.meta.url).resolve(specifier)));
@@ -27,9 +33,12 @@ async function load(specifier: string): Promise<Grammar> {
 }
 
 async function startRuntime() {
-  const { Language, Parser } = await import('web-tree-sitter');
+  // The module keeps its first instance for good, so each runtime needs a copy of the module.
+  const require = createRequire(import.meta.url);
+  delete require.cache[require.resolve('web-tree-sitter')];
+  const { Language, Parser } = require('web-tree-sitter') as typeof import('web-tree-sitter');
   // The sizes that web-tree-sitter is built for: 32 MB, growing to 2 GB.
   const memory = new WebAssembly.Memory({ initial: 512, maximum: 32_768 });
-  await Parser.init({ wasmMemory: memory } as Parameters<typeof Parser.init>[0]);
+  await Parser.init({ wasmMemory: memory, printErr: () => {} } as Parameters<typeof Parser.init>[0]);
   return { Language, Parser, memory };
 }

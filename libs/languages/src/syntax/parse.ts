@@ -1,5 +1,5 @@
 import { TreeCopier, type Copy } from './copy-tree';
-import { loadGrammar } from './grammars';
+import { discardGrammars, loadGrammar } from './grammars';
 import { Source, type SyntaxNode } from './node';
 
 export interface ParseLimits {
@@ -25,7 +25,13 @@ export async function parse(
   const { parser, memory } = await loadGrammar(grammar);
   const deadline = performance.now() + limits.milliseconds;
   const read = (code: string, source: Source, offset: number): Copy | undefined => {
-    const tree = parser.parse(code, null, { progressCallback: () => performance.now() > deadline });
+    let tree;
+    try {
+      tree = parser.parse(code, null, { progressCallback: () => performance.now() > deadline });
+    } catch (cause) {
+      discardGrammars();
+      throw new Error('the parser ran out of memory or crashed', { cause });
+    }
     if (!tree) {
       // A cancelled parser would otherwise resume this file when given the next one.
       parser.reset();
