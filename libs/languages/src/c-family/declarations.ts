@@ -203,8 +203,10 @@ export class DeclarationReader implements Declarations {
     if (isUnnamedMember) return this.list(type!.field('body')!.children);
     const defined = type?.field('body') ? this.typeOf(node) : undefined;
     const readType = () => defined ?? this.bodies.types.type(type);
+    const following = new Map(node.children.map((child, index) => [node.children[index - 1], child]));
     for (const each of written) {
       const declarator = declaratorOf(each);
+      if (following.get(each)?.fieldName === 'default_value') declarator.value = following.get(each);
       if (!declarator.name) continue;
       const isField = node.type === 'field_declaration' && !this.bodies.types.isCpp;
       if (isFunctionLayer(declarator.layers.at(-1)) && !isField) this.function(node, declarator, readType);
@@ -249,13 +251,13 @@ export class DeclarationReader implements Declarations {
     readType: () => ExprId,
   ): void {
     const isField = node.type === 'field_declaration';
-    const values = [
-      ...node.fields('default_value'),
-      ...node.fields('declarator').map((each) => each.field('value')),
-    ];
-    declarator.value ??= node.fields('default_value').find(({ start }) => start > written.start);
     const isAnnounced = !declarator.value && hasStorage(node, 'extern');
-    const signature = signatureOf(node, { omit: [...values, node.field('type')?.field('body')] });
+    // Of several declarators, each keeps the type and itself.
+    const prefix = signatureOf(node, {
+      until: node.field('type')?.field('body') ?? node.field('declarator'),
+    });
+    const gap = /\w/.test(node.source.text[written.start - 1] ?? '') ? '' : ' ';
+    const signature = prefix + gap + signatureOf(written, { until: written.field('value') });
     const input = {
       kind: isField ? 'property' : 'constant',
       signature,

@@ -12,6 +12,7 @@ const WRAPPER = 'int f(){';
 export function readMacro(node: SyntaxNode, b: FactsBuilder, bodies: BodyReader): void {
   const [name, parameters, value] = [node.field('name')?.text, node.field('parameters'), node.field('value')];
   if (!name || (!value && INCLUDE_GUARD.test(name))) return;
+  if (value) readNamespaceOpener(value, b);
   const signature = `#define ${name}${parameters?.text.replace(/[\\\s]+/g, ' ') ?? ''}`;
   const kind = parameters ? 'function' : 'constant';
   b.within(0, () =>
@@ -21,7 +22,7 @@ export function readMacro(node: SyntaxNode, b: FactsBuilder, bodies: BodyReader)
       if (!value || !/\b[A-Za-z_]/.test(value.text)) return;
       const code = value.text
         .replaceAll('\\\n', ' \n')
-        .replace(/ *## */g, (paste) => '_'.repeat(paste.length))
+        .replace(/ ?## ?/g, (paste) => '_'.repeat(paste.length))
         .replaceAll('#', ' ');
       const root = node.source.fragment(`${WRAPPER}${code}\n;}`, value.start - WRAPPER.length);
       const statements = root?.child('function_definition')?.field('body')?.children ?? [];
@@ -32,6 +33,20 @@ export function readMacro(node: SyntaxNode, b: FactsBuilder, bodies: BodyReader)
       const result = only ? bodies.read(only) : (bodies.all(statements), UNKNOWN);
       if (result !== UNKNOWN) macro.values = [result];
     }),
+  );
+}
+
+/**
+ * `#define LIB_BEGIN namespace lib {` is blanked where it is used, which leaves the library's names global.
+ * So `lib` is made to show the global namespace.
+ */
+function readNamespaceOpener(value: SyntaxNode, b: FactsBuilder): void {
+  const name = /^[\s\\]*namespace[\s\\]+(\w+)[\s\\]*\{[^}]*$/.exec(value.text)?.[1];
+  if (!name || name === 'std') return;
+  b.within(0, () =>
+    b.within({ kind: 'namespace', name: [name] }, () =>
+      b.import(value, { path: [''], wildcard: true, exported: true }),
+    ),
   );
 }
 

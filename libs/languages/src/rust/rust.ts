@@ -8,11 +8,13 @@ import { RUST_LIBRARY } from './library';
 export const rust: SyntaxLanguage = {
   id: 'rust',
   extensions: ['.rs'],
-  grammar: '@cursorless/tree-sitter-wasms/out/tree-sitter-rust.wasm',
+  grammar: '@repomix/tree-sitter-wasms/out/tree-sitter-rust.wasm',
   isManifest: isCargoManifest,
   layout: rustLayout,
   rules: { separateMethods: true, forwardsThrough: 'deref', rootType: 'Any' },
   library: RUST_LIBRARY,
+  // The grammar takes every `&raw` for the start of `&raw const`.
+  prepare: (text) => text.replace(/(?<!&)&(?=raw\b(?!\s+(const|mut)\b))/g, ' '),
   extract: (root, builder) => new ItemReader(builder).file(root),
   frameworks: [axum],
 };

@@ -161,6 +161,20 @@ void run() {
 }
 `));
 
+test('a namespace that a macro opens can still qualify its names', () =>
+  checkResolution(`
+#=== lib.h
+#define LIB_BEGIN namespace lib { inline namespace v2 {
+#define LIB_END } }
+LIB_BEGIN
+inline void print() {}
+LIB_END
+#=== main.cc
+#include "lib.h"
+void run() { lib::print(); other::print(); }
+//                ^ calls lib.h:print
+`));
+
 test('preparing any text keeps every offset and line', () => {
   const pieces =
     'class API F(x) ( ) { } < > ; , : :: * = " \' /* */ // \n \\\n #if\t0 #else #endif #define template operator struct x int -> ['.split(
