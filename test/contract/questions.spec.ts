@@ -81,7 +81,7 @@ inBothModes((mode) => {
       ['upload_size_guard', GUARD, 'semantic', 'symbol'],
       ['upload/upload.guard.ts', GUARD, 'semantic', 'filepath'],
       ['where do we reject a size over the ceiling?', GUARD, 'semantic', 'keyword'],
-      ['what customers store', 'README.md', 'semantic', 'keyword'],
+      ['what is kept for customers', 'README.md', 'semantic', 'keyword'],
     ])('%s finds %s', async (q, filePath, match, channel) => {
       expect((await search(q)).results[0]).toMatchObject({
         filePath,
