@@ -71,6 +71,8 @@ export interface Rules {
   accessorName?(name: string, use: Use | undefined): string | undefined;
   /** A parameter with no written type takes the types of the arguments that are passed to it. */
   infersParameters?: boolean;
+  /** Tests stand beside the code they test, so a file that holds tests may hold the application too. */
+  inlineTests?: boolean;
   /** The library type that every type inherits from. */
   rootType?: string;
   /** Library types that an argument of a library type converts to, best first: `{ int: ['long'] }`. */

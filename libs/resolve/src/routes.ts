@@ -9,13 +9,11 @@ import { optionsOf } from './values';
 
 /** Gives each route its full path, and links its handler to it. */
 export function addRoutes(program: Program, edgesOf: (unit: Unit) => Edges | undefined): void {
-  let served: Routers | undefined;
-  let tested: Routers | undefined;
-  for (const unit of program.units.filter(({ facts }) => facts.routes.length)) {
-    // A test may mount a router anywhere, which says nothing of where the application serves it.
-    const routers = unit.facts.holdsTests
-      ? (tested ??= new Routers(program.units))
-      : (served ??= new Routers(program.units.filter(({ facts }) => !facts.holdsTests)));
+  // A test may make a route or mount a router anywhere, which says nothing of what the application serves.
+  const units = program.units.filter(({ facts, rules }) => !facts.holdsTests || rules.inlineTests);
+  if (!units.some(({ facts }) => facts.routes.length)) return;
+  const routers = new Routers(units);
+  for (const unit of units) {
     const edges = edgesOf(unit)!;
     const keys = new Set<string>();
     for (const route of unit.facts.routes.filter((candidate) => isOfFramework(candidate, unit))) {

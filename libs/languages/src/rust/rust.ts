@@ -11,7 +11,7 @@ export const rust: SyntaxLanguage = {
   grammar: '@repomix/tree-sitter-wasms/out/tree-sitter-rust.wasm',
   isManifest: isCargoManifest,
   layout: rustLayout,
-  rules: { separateMethods: true, forwardsThrough: 'deref', rootType: 'Any' },
+  rules: { inlineTests: true, separateMethods: true, forwardsThrough: 'deref', rootType: 'Any' },
   library: RUST_LIBRARY,
   // The grammar takes every `&raw` for the start of `&raw const`.
   prepare: (text) => text.replace(/(?<!&)&(?=raw\b(?!\s+(const|mut)\b))/g, ' '),

@@ -68,3 +68,23 @@ fn run(map: Map) {
 `),
   ).toEqual(['GET /ping -> src/api.rs:ping']);
 });
+
+test('a file with inline tests still mounts routers', async () => {
+  expect(
+    await routesOf(`
+#=== Cargo.toml
+[package]
+name = "app"
+#=== src/main.rs
+use axum::Router;
+mod users;
+fn main() { Router::new().nest("/users", users::routes()); }
+#[test]
+fn starts() {}
+#=== src/users.rs
+use axum::{routing::get, Router};
+pub fn routes() -> Router { Router::new().route("/all", get(list)) }
+fn list() {}
+`),
+  ).toEqual(['GET /users/all -> src/users.rs:list']);
+});
