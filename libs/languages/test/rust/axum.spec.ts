@@ -75,6 +75,8 @@ test('a file with inline tests still mounts routers', async () => {
 #=== Cargo.toml
 [package]
 name = "app"
+[dependencies]
+axum = "0.8"
 #=== src/main.rs
 use axum::Router;
 mod users;
