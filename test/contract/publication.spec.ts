@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import path from 'node:path';
 import { hubWith, ORBIT } from '../support/orbit';
 import { Repository } from '../support/repository';
-import { CLUSTER, inBothModes, Service, until } from '../support/service';
+import { inBothModes, onCluster, Service, until } from '../support/service';
 
 inBothModes((mode) => {
   const service = Service.forSuite(mode);
@@ -128,32 +128,34 @@ inBothModes((mode) => {
   });
 });
 
-(CLUSTER ? test : test.skip)('both modes give the same export and the same blast radius', async () => {
-  const repository = new Repository('orbit', {
-    ...ORBIT,
-    ...hubWith(460),
-    'README.md': '# "Quoted", with a \\ and ünïcode\n',
-  });
-  const org = `parity-${Date.now()}`;
-  const answers = [];
-  for (const mode of ['embedded', 'cluster'] as const) {
-    const service = await new Service(mode).start();
-    try {
-      await service.ask('create_workspace', { name: org }, service.token);
-      await service.index(repository, { org });
-      const blasts = [
-        { paths: ['limits.ts'] },
-        { paths: ['hub.ts', 'disk.ts'] },
-        { symbol: 'put,allows' },
-      ].map(async (input) => ({
-        ...(await service.operate('blast_radius', { ...input, depth: 4, org })),
-        repositories: 'holds the time of the run',
-      }));
-      answers.push([await service.exported('orbit', { org }), ...(await Promise.all(blasts))]);
-    } finally {
-      await service.stop();
+onCluster('embedded and cluster', () => {
+  test('give the same export and the same blast radius', async () => {
+    const repository = new Repository('orbit', {
+      ...ORBIT,
+      ...hubWith(460),
+      'README.md': '# "Quoted", with a \\ and ünïcode\n',
+    });
+    const org = `parity-${Date.now()}`;
+    const answers = [];
+    for (const mode of ['embedded', 'cluster'] as const) {
+      const service = await new Service(mode).start();
+      try {
+        await service.ask('create_workspace', { name: org }, service.token);
+        await service.index(repository, { org });
+        const blasts = [
+          { paths: ['limits.ts'] },
+          { paths: ['hub.ts', 'disk.ts'] },
+          { symbol: 'put,allows' },
+        ].map(async (input) => ({
+          ...(await service.operate('blast_radius', { ...input, depth: 4, org })),
+          repositories: 'holds the time of the run',
+        }));
+        answers.push([await service.exported('orbit', { org }), ...(await Promise.all(blasts))]);
+      } finally {
+        await service.stop();
+      }
     }
-  }
-  expect(answers[0][1].dependentFiles).not.toHaveLength(0);
-  expect(answers[1]).toEqual(answers[0]);
+    expect(answers[0][1].dependentFiles).not.toHaveLength(0);
+    expect(answers[1]).toEqual(answers[0]);
+  });
 });

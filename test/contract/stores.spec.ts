@@ -11,7 +11,7 @@ import { statement } from '@seismo/graph/statements';
 import { ORBIT } from '../support/orbit';
 import { relayTo } from '../support/relay';
 import { Repository, temporaryFolder } from '../support/repository';
-import { CLUSTER, COMMAND, inBothModes, Service, until } from '../support/service';
+import { CLUSTER, COMMAND, inBothModes, onCluster, Service, until } from '../support/service';
 
 const BLAST = { paths: ['limits.ts'] };
 const unavailable = (store: string) => ({
@@ -105,7 +105,7 @@ describe('embedded', () => {
   });
 });
 
-(CLUSTER ? describe : describe.skip)('cluster', () => {
+onCluster('cluster', () => {
   test.each([
     ['Neo4j', 'NEO4J_URL', 'blast_radius', BLAST],
     ['Elasticsearch', 'ELASTICSEARCH_URL', 'search_code', { q: 'ceiling' }],

@@ -12,10 +12,12 @@ export const COMMAND = path.resolve('dist/seismo.js');
 export const CLUSTER: Record<string, string> | undefined =
   JSON.parse(process.env.SEISMO_TEST_CLUSTER ?? 'null') ?? undefined;
 
+export const onCluster = CLUSTER ? describe : describe.skip;
+
 /** Runs one suite against both modes. */
 export function inBothModes(suite: (mode: Mode) => void): void {
   describe('embedded', () => suite('embedded'));
-  (CLUSTER ? describe : describe.skip)('cluster', () => suite('cluster'));
+  onCluster('cluster', () => suite('cluster'));
 }
 
 export async function until<T>(probe: () => Promise<T> | T, timeoutMs = 90_000): Promise<NonNullable<T>> {

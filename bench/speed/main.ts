@@ -1,0 +1,138 @@
+import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { cpus, tmpdir } from 'node:os';
+import path from 'node:path';
+import { Command, Option } from 'commander';
+import { digestOf } from '@seismo/common/ids';
+import { Codegraph, CODEGRAPH_ENV } from '../peers/codegraph';
+import { Instance, REPO } from './instance';
+import { codegraphInterface, seismoInterfaces } from './interfaces';
+import { latencies } from './latency';
+import { costOf, percentile, printTable, run, type Cost } from './measure';
+import { questionsFrom, type Question } from './questions';
+import { startCluster } from './cluster';
+
+const program = new Command('npm run bench --')
+  .argument('<folder>', 'a folder of git checkouts, or one checkout')
+  .option('--codegraph <command>', 'the peer to time beside Seismo')
+  .option('--runs <count>', 'cold indexes to take the median of', Number, 3)
+  .option('--questions <count>', 'questions of each kind; 0 for none', Number, 100)
+  .addOption(
+    new Option('--modes <modes...>').choices(['embedded', 'cluster']).default(['embedded', 'cluster']),
+  )
+  .parse();
+const options = program.opts<{ codegraph?: string; runs: number; questions: number; modes: string[] }>();
+
+const folder = path.resolve(process.env.INIT_CWD ?? '', program.args[0] ?? '');
+const isCheckout = (candidate: string) => existsSync(path.join(candidate, '.git'));
+const checkouts = isCheckout(folder)
+  ? [folder]
+  : readdirSync(folder)
+      .map((name) => path.join(folder, name))
+      .filter(isCheckout);
+const peer = options.codegraph ? new Codegraph(options.codegraph) : undefined;
+
+function median(costs: Cost[]): string {
+  const middle = (field: keyof Cost) =>
+    percentile(
+      costs.map((cost) => cost[field]),
+      0.5,
+    );
+  return `${middle('seconds').toFixed(1)} s, ${middle('megabytes').toFixed(0)} MB`;
+}
+
+/** Every answer, without the time of the run, as one mark to compare the modes by. */
+async function answersOf(
+  ask: (question: Question) => Promise<unknown>,
+  questions: Map<string, Question[]>,
+): Promise<string> {
+  const marks: string[] = [];
+  for (const question of [...questions.values()]
+    .flat()
+    .filter(({ operation }) => operation === 'blast_radius')) {
+    marks.push(digestOf({ ...((await ask(question)) as object), repositories: undefined }));
+  }
+  return `${digestOf(marks)} (${marks.length})`;
+}
+
+const coldRows = new Map(
+  checkouts.map((checkout) => [checkout, { Repository: path.basename(checkout) } as Record<string, string>]),
+);
+const answerRows: Record<string, string>[] = [];
+const parityRows: Record<string, string>[] = [];
+
+async function benchmark(checkout: string, mode: string, stores: Record<string, string>): Promise<void> {
+  // The peer writes into the project, so both work on a copy.
+  const copy = mkdtempSync(path.join(tmpdir(), 'seismo-bench-checkout-'));
+  await run('git', ['clone', '--quiet', '--shared', checkout, copy], process.env);
+  const rival = mode === options.modes[0] ? peer : undefined;
+  const costs = { own: [] as Cost[], rival: [] as Cost[] };
+  let instance: Instance | undefined;
+  try {
+    for (let count = 0; count < options.runs; count++) {
+      await instance?.dispose();
+      rival?.removeIndex(copy);
+      if (rival) costs.rival.push(await costOf(rival.command, rival.indexArguments(copy), CODEGRAPH_ENV));
+      instance = new Instance(stores);
+      costs.own.push(await instance.index(copy));
+    }
+    const commit = (await run('git', ['rev-parse', '--short=12', 'HEAD'], process.env, copy)).trim();
+    Object.assign(
+      coldRows.get(checkout) ?? {},
+      { Commit: commit },
+      rival && { codegraph: median(costs.rival) },
+      { [mode]: median(costs.own) },
+    );
+    if (!instance || options.questions === 0) return;
+
+    const Repository = path.basename(checkout);
+    const exported = await instance.cli('export', '--repo', REPO);
+    const questions = questionsFrom(exported, options.questions);
+    const warmUp = new Map(
+      [...questionsFrom(exported, options.questions * 1.5)].map(([kind, all]) => [
+        kind,
+        all.slice(options.questions + options.questions * 0.1),
+      ]),
+    );
+    const askers = await seismoInterfaces(instance);
+    for (const [name, asker] of Object.entries(askers)) {
+      answerRows.push({
+        Repository,
+        Through: `${mode}, ${name}`,
+        ...(await latencies(name, asker, questions, warmUp)),
+      });
+    }
+    if (rival) {
+      const asker = await codegraphInterface(rival.command, copy);
+      answerRows.push({
+        Repository,
+        Through: 'codegraph, MCP stdio',
+        ...(await latencies('MCP', asker, questions, warmUp)),
+      });
+    }
+    const blasts = await answersOf((question) => askers.REST?.ask(question) ?? Promise.reject(), questions);
+    parityRows.push({ Repository, Mode: mode, Export: digestOf(exported), 'Blast radius answers': blasts });
+  } finally {
+    await instance?.dispose();
+    rmSync(copy, { recursive: true, force: true });
+  }
+}
+
+console.log(
+  `${cpus().length} × ${cpus()[0]?.model}, Node ${process.version}${peer ? `, codegraph ${peer.version()}` : ''}`,
+);
+for (const mode of options.modes) {
+  const cluster = mode === 'cluster' ? await startCluster() : undefined;
+  try {
+    for (const checkout of checkouts) {
+      console.error(`${path.basename(checkout)}, ${mode}…`);
+      await benchmark(checkout, mode, cluster?.env ?? {});
+    }
+  } finally {
+    await cluster?.stop();
+  }
+}
+printTable(`Cold index, whole process, median of ${options.runs}`, [...coldRows.values()]);
+if (options.questions > 0) {
+  printTable('Answers, p50 / p95 in ms', answerRows);
+  printTable('Digests, which are equal when the modes agree', parityRows);
+}
