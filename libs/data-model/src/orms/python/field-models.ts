@@ -131,7 +131,7 @@ export class FieldTables {
   modelFor(
     written: Value | undefined,
     from: FieldModel,
-    accepts = (_: FieldModel): boolean => true,
+    accepts: (model: FieldModel) => boolean = () => true,
   ): FieldModel | undefined {
     const name = written?.class?.name ?? textOf(written)?.split('.').at(-1);
     if (name === 'self') return from;

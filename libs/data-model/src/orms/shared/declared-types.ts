@@ -72,7 +72,7 @@ export function typeArgument(use: TypeUse, at: number): TypeUse | undefined {
 }
 
 /** Which files declare a name, found without parsing them. */
-const declaringFiles = cached((_: SourceTree) => new Map<string, Map<string, { path: string }[]>>());
+const declaringFiles = cached<SourceTree, Map<string, Map<string, { path: string }[]>>>(() => new Map());
 
 function scan(tree: SourceTree, files: RegExp): Map<string, { path: string }[]> {
   const found = tree.paths
