@@ -73,12 +73,13 @@ export class Binder {
   }
 
   private mayBeOurs({ name, form, role, root = '' }: Site, script: Script): boolean {
-    if (form === 'member' || form === 'destructured') {
-      const imported = script.bindings.get(root) === 1 ? script.importedNames.get(root) : undefined;
-      return (
-        this.names.has(name) && !(imported && this.lookup.project.isExternal(script, imported.specifier))
-      );
-    }
+    const isMember = form === 'member' || form === 'destructured';
+    if (isMember && !this.names.has(name)) return false;
+    const start = isMember ? root : name;
+    const imported = script.bindings.get(start) === 1 ? script.importedNames.get(start) : undefined;
+    // Any other unresolved import may be ours, behind an alias that only a bundler knows.
+    if (imported && this.lookup.project.isInstalled(script, imported.specifier)) return false;
+    if (isMember) return true;
     if (script.importedNames.has(name) || script.table.hasName(name)) return true;
     // A local variable matters only when it is called, since it may stand for a function.
     return script.bindings.has(name) ? role === 'call' : this.names.has(name);

@@ -2,6 +2,8 @@ import type { Reference } from '@seismo/facts/analysis';
 import type { Script } from './script';
 import type { Declared } from './symbol-table';
 
+const MAX_BASES = 500;
+
 /** Links each member to the nearest member of its name on every path up its type's bases. */
 export function* overridesOf(
   files: Iterable<{ path: string; heritage: readonly Reference[] }>,
@@ -18,7 +20,7 @@ export function* overridesOf(
 
   function inherited(type: Declared, name: string, seen: Set<Declared>): Declared[] {
     return (bases.get(type) ?? []).flatMap((base) => {
-      if (seen.has(base)) return [];
+      if (seen.has(base) || seen.size > MAX_BASES) return [];
       seen.add(base);
       return base.members?.get(name) ?? inherited(base, name, seen);
     });

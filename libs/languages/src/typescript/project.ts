@@ -1,4 +1,4 @@
-import type { Node } from 'typescript-native/ast';
+import type { Node, SourceFile } from 'typescript-native/ast';
 import type { Compiler } from './compiler/compiler';
 import type { Imports } from './modules/imports';
 import type { Script } from './script';
@@ -38,8 +38,18 @@ export class Project {
     return /^@?\w/.test(specifier) && !this.imports.fileOf(script, specifier) && !this.isAmbient(specifier);
   }
 
-  node({ path }: Script, index: number): Node | undefined {
-    const source = this.compiler.syntaxTree(path);
+  /** Whether it is also known to come from outside. */
+  isInstalled(script: Script, specifier: string): boolean {
+    return this.isExternal(script, specifier) && this.imports.layout.isInstalled(specifier);
+  }
+
+  /** None for a file that was too deep to scan. */
+  source({ path, warning }: Script): SourceFile | undefined {
+    return warning ? undefined : this.compiler.syntaxTree(path);
+  }
+
+  node(script: Script, index: number): Node | undefined {
+    const source = this.source(script);
     return source && nodeAt(source, index);
   }
 }

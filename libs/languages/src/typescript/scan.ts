@@ -50,23 +50,20 @@ export function scanScript(path: string, source: SourceFile): Script {
   const script = emptyScript(path);
   const exportedNames = new Set<string>();
   const variables = new Map<number, string>();
-  const spellings = new Map<string, string>();
   let scope: Scope = { prefix: '', inFunction: false };
   let depth = 0;
 
-  /** One string for each spelling, since sites are kept for as long as the file. */
-  const interned = (name: string) => spellings.get(name) ?? (spellings.set(name, name), name);
   const addSite = (node: Node, name: string, form: Site['form'], role: Site['role']) => {
     const root = form === 'member' ? plainName(chainRoot(node.parent)) : undefined;
     script.sites.push({
       node: nodeIndex(form === 'destructured' ? node.parent : node),
-      name: interned(name),
+      name,
       form,
       role,
       from: scope.owner,
       end: node.end,
       line: lineAt(source, node.end),
-      root: root && interned(root),
+      root,
       receiver: form === 'member' ? receiverOf(node.parent) : undefined,
     });
   };

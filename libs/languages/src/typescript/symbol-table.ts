@@ -40,7 +40,8 @@ export interface Declaration {
 }
 
 export const scopeInside = (owner: Declared, outer: Scope): Scope => ({
-  ...outer,
+  inFunction: outer.inFunction,
+  ambientModule: outer.ambientModule,
   owner,
   prefix: `${owner.symbol.qualifiedName}.`,
 });

@@ -46,11 +46,14 @@ export function assignedValue(node: Node): Node {
 export const isFunctionValue = (node: Node): boolean =>
   ts.isArrowFunction(node) || ts.isFunctionExpression(node);
 
-export const hasModifier = (node: Node, kind: SyntaxKind): boolean =>
-  node.getModifiers()?.some((modifier) => modifier.kind === kind) ?? false;
+/** With its decorators. */
+export const modifiersOf = (node: Node): readonly Node[] =>
+  (node as Node & { modifiers?: readonly Node[] }).modifiers ?? [];
 
-export const isDecorated = (node: Node): boolean =>
-  (node as Node & { modifiers?: readonly Node[] }).modifiers?.some(ts.isDecorator) ?? false;
+export const hasModifier = (node: Node, kind: SyntaxKind): boolean =>
+  modifiersOf(node).some((modifier) => modifier.kind === kind);
+
+export const isDecorated = (node: Node): boolean => modifiersOf(node).some(ts.isDecorator);
 
 /** The text of a name that is not computed. */
 export function plainName(name: Node | undefined): string | undefined {

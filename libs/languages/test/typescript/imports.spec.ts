@@ -113,6 +113,27 @@ ${calling('outside')}
     },
   ));
 
+test("the root's alias for the repository's own package holds in every project, and its other aliases do not", () =>
+  checkCalls(
+    `
+#=== package.json
+{ "name": "tax" }
+#=== tsconfig.json
+{ "compilerOptions": { "paths": { "tax": ["./src/index.ts"], "utils": ["./src/index.ts"] } } }
+#=== src/index.ts
+${RATE}
+#=== example/tsconfig.json
+{}
+#=== example/package.json
+{ "dependencies": { "tax": "latest" } }
+#=== example/own.ts
+${calling('tax')}
+#=== example/other.ts
+${calling('utils')}
+`,
+    { 'example/own.ts': ['1 src/index.ts:rate'], 'example/other.ts': [] },
+  ));
+
 test("a package's subpath is not the local folder of its name", () => {
   const file = analyse(`
 #=== utils/index.ts

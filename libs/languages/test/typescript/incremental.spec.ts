@@ -63,7 +63,12 @@ const VERSIONS: Record<string, (string | null)[]> = {
   'tsconfig.json': ['./*', './pkg/*']
     .map((to): string | null => `{ "compilerOptions": { "paths": { "@/*": ["${to}"] } } }`)
     .concat(null),
-  'package.json': ['{ "workspaces": ["pkg"] }', '{ "workspaces": ["pkg"], "version": "2" }', '{}'],
+  'package.json': [
+    '{ "workspaces": ["pkg"] }',
+    '{ "workspaces": ["pkg"], "version": "2" }',
+    '{}',
+    '{ "dependencies": { "express": "5" } }',
+  ],
   'pkg/package.json': ['barrel', 'second'].map((main) => `{ "name": "pkg", "main": "dist/${main}.js" }`),
   'pkg/barrel.ts': ["export * from '../other';", "export * from '../make';"],
   'pkg/second.ts': ["export * from '../make';", null],

@@ -74,18 +74,25 @@ export function c() { send(); }
 
 test('an unknown receiver is counted, and a call that leaves the repository is not', () => {
   const file = analyse(`
+#=== package.json
+{ "dependencies": { "runner": "1" } }
 #=== job.ts
 export class Job { run() {} map() {} }
 #=== main.ts
-import runner from 'runner';
+import runner from 'runner'; import { run } from 'node:test'; import aliased from 'bundler-alias';
 export function start(anything: any) {
   anything.run();
   runner.create().run();
   [1].map(String);
+  run(); runner();
+  aliased.run();
 }
 `)['main.ts'];
   expect(file.references).toEqual([]);
-  expect(file.unboundCalls).toEqual([{ name: 'run', line: 3 }]);
+  expect(file.unboundCalls).toEqual([
+    { name: 'run', line: 3 },
+    { name: 'run', line: 7 },
+  ]);
 });
 
 test('reads, writes, types and functions passed as values are uses', () =>

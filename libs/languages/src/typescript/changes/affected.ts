@@ -39,6 +39,8 @@ export function affectedFiles(before: Project, after: Project, changed: readonly
     if (listChanged && script.referencedFiles.length > 0) spread.files.add(script.path);
     for (const specifier of script.specifiers.keys()) {
       const moved = before.imports.fileOf(old, specifier) !== after.imports.fileOf(script, specifier);
+      if (listChanged && oldLayout.isInstalled(specifier) !== layout.isInstalled(specifier))
+        spread.files.add(script.path);
       if (moved && old.specifiers.has(specifier)) spread.receive(script, specifier, [EVERY_EXPORT]);
     }
   }

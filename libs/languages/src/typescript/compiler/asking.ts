@@ -34,7 +34,7 @@ export function* all<T>(computations: readonly Asking<T>[]): Asking<T[]> {
 }
 
 /** How many files the compiler has questions about at once. */
-export const FILES_IN_FLIGHT = 24;
+export const FILES_IN_FLIGHT = 64;
 
 /** Runs one computation for each file, reading the answers about one while the compiler works on the next. */
 export function runForEach(

@@ -3,6 +3,7 @@ import { MessageChannel, receiveMessageOnPort, Worker, type MessagePort } from '
 interface Relay {
   command: string;
   args: string[];
+  env: NodeJS.ProcessEnv;
   port: MessagePort;
   /** The count of messages posted. */
   shared: Int32Array;
@@ -10,9 +11,11 @@ interface Relay {
 
 /** Runs as the source text of a thread, so it can use nothing else of this file. */
 function relay(): void {
-  const { command, args, port, shared } = process.getBuiltinModule('node:worker_threads').workerData as Relay;
+  const { command, args, env, port, shared } = process.getBuiltinModule('node:worker_threads')
+    .workerData as Relay;
   const child = process.getBuiltinModule('node:child_process').spawn(command, args, {
     stdio: ['pipe', 'pipe', 'ignore'],
+    env,
     windowsHide: true,
   });
   // Either error is followed by `close`, which reports it.
@@ -35,10 +38,10 @@ export class BlockingProcess {
   private readonly port: MessagePort;
   private hasEnded = false;
 
-  constructor(command: string, args: string[]) {
+  constructor(command: string, args: string[], env: NodeJS.ProcessEnv) {
     const { port1, port2 } = new MessageChannel();
     this.port = port1;
-    const workerData: Relay = { command, args, port: port2, shared: this.shared };
+    const workerData: Relay = { command, args, env, port: port2, shared: this.shared };
     new Worker(`(${relay.toString()})()`, {
       eval: true,
       execArgv: [],

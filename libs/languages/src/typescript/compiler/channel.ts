@@ -23,19 +23,22 @@ export interface Ticket {
   reply?: Buffer;
 }
 
+const ARGUMENTS = ['--api', '--cwd', '/', '--useCaseSensitiveFileNames=true'];
+
 // Each message is the MessagePack array [type, method, payload].
 const [ARRAY_OF_THREE, UINT8, BIN8, BIN32] = [0x93, 0xcc, 0xc4, 0xc6];
 const [REQUEST, RESPONSE] = [1, 4];
+// Waking two threads and a process costs more than most requests do.
+const MESSAGES_PER_WRITE = 16;
 
 /** Requests to one compiler process. It answers in order, so it works ahead while the caller is busy. */
 export class Channel {
-  private readonly process = new BlockingProcess(compilerExecutable(), [
-    '--api',
-    '--cwd',
-    '/',
-    '--useCaseSensitiveFileNames=true',
-  ]);
+  private readonly process = new BlockingProcess(compilerExecutable(), ARGUMENTS, {
+    ...process.env,
+    GOGC: '150',
+  });
   private readonly waiting: Ticket[] = [];
+  private unsent: Buffer[] = [];
   private unread: Buffer = Buffer.alloc(0);
 
   constructor(readonly timeoutMs: number) {}
@@ -43,11 +46,11 @@ export class Channel {
   send<M extends Method>(method: M, params: Params<M>, path?: string, timeoutMs = this.timeoutMs): Ticket {
     const payload = JSON.stringify(params);
     const length = Buffer.byteLength(payload);
-    const message = Buffer.allocUnsafeSlow(9 + method.length + length);
+    const message = Buffer.allocUnsafe(9 + method.length + length);
     message.set([ARRAY_OF_THREE, REQUEST, BIN8, method.length]);
     const at = message.writeUInt8(BIN32, 4 + message.write(method, 4));
     message.write(payload, message.writeUInt32BE(length, at));
-    this.process.write(message);
+    if (this.unsent.push(message) >= MESSAGES_PER_WRITE) this.flush();
     const ticket = { path, timeoutMs };
     this.waiting.push(ticket);
     return ticket;
@@ -70,7 +73,13 @@ export class Channel {
     this.process.kill();
   }
 
+  private flush(): void {
+    this.process.write(new Uint8Array(Buffer.concat(this.unsent)));
+    this.unsent = [];
+  }
+
   private readReply(ticket: Ticket): void {
+    if (this.unsent.length > this.waiting.length) this.flush();
     const marker = this.take(2, ticket)[1];
     const type = marker === UINT8 ? this.take(1, ticket)[0] : marker;
     this.takeField(ticket);

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { SourceFile } from 'typescript-native/ast';
 import { createFileSystemLayer, createFileSystemWithLib } from 'typescript-native/fs';
 import type {
@@ -32,7 +33,7 @@ export class Compiler {
   private resolver = 0;
   private rootFiles: string[] = [];
   private readonly fileIds = new Map<string, string>();
-  private readonly trees = new Map<string, SourceFile>();
+  private readonly trees = new LRUCache<string, SourceFile>({ max: 4 * FILES_IN_FLIGHT });
 
   constructor(timeoutMs: number) {
     this.channel = new Channel(timeoutMs);
@@ -93,7 +94,6 @@ export class Compiler {
     }
   }
 
-  /** Kept until `forgetTrees`, so that the nodes of one file are the same objects throughout an update. */
   syntaxTree(path: string): SourceFile | undefined {
     if (!this.trees.has(path))
       for (const [, source] of this.syntaxTrees([path])) this.trees.set(path, source);

@@ -12,8 +12,26 @@ const manifest = url.pathToFileURL(
 const load = async <T>(file: string) => (await import(new URL(file, manifest).href)) as T;
 
 const locator = await load<{ default(host: object): string }>('lib/getExePath.js');
-const decoder = await load<{ decodeNode(data: Uint8Array): SourceFile }>('dist/api/node/node.js');
+const { RemoteSourceFile } = await load<{
+  RemoteSourceFile: new (data: Uint8Array, decoder: object) => SourceFile;
+}>('dist/api/node/node.js');
+
+const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
+const recentNames = Array.from({ length: 2 ** 14 }, () => '');
+
+/** Nearly every string in a tree is a short name met before, and finding it again is faster than decoding it. */
+function decode(bytes: Uint8Array): string {
+  const { length } = bytes;
+  if (length > 40) return utf8.decode(bytes);
+  let hash = 0;
+  for (let index = 0; index < length; index++) hash = (hash * 31 + bytes[index]!) | 0;
+  const slot = hash & (recentNames.length - 1);
+  const recent = recentNames[slot]!;
+  let same = 0;
+  while (same < length && bytes[same]! < 0x80 && bytes[same] === recent.charCodeAt(same)) same++;
+  return same === length && recent.length === length ? recent : (recentNames[slot] = utf8.decode(bytes));
+}
 
 export const compilerExecutable = (): string => locator.default({ fs, module, path, url });
 
-export const decodeSourceFile = (data: Uint8Array): SourceFile => decoder.decodeNode(data);
+export const decodeSourceFile = (data: Uint8Array): SourceFile => new RemoteSourceFile(data, { decode });

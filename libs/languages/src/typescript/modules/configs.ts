@@ -25,6 +25,8 @@ type Inherited = Omit<Config, 'path' | 'references'>;
 const CONFIG_NAME = /^[jt]sconfig(?:\..+)?\.json$/;
 const OWN_FOLDER = '${configDir}';
 
+export const packageNameOf = (specifier: string): string => /^(?:@[^/]+\/)?[^/]*/.exec(specifier)![0];
+
 /** Finds the config that governs each file. */
 export class Configs {
   private readonly loaded = new Map<string, Config>();
@@ -121,11 +123,13 @@ export class Configs {
   }
 
   private locateBase(name: string, folder: string): string | undefined {
-    const [, packageName = '', inside = ''] = /^((?:@[^/]+\/)?[^/]+)(.*)/.exec(name) ?? [];
+    const packageName = packageNameOf(name);
     const linked = [...foldersUpFrom(folder)]
       .map((above) => this.manifests.links.get(above)?.get(packageName))
       .find(Boolean);
-    const base = name.startsWith('.') ? posix.join(folder, name) : linked && posix.join(linked, inside);
+    const base = name.startsWith('.')
+      ? posix.join(folder, name)
+      : linked && posix.join(linked, name.slice(packageName.length));
     if (!base) return undefined;
     return [base, `${base}.json`, posix.join(base, 'tsconfig.json')].find(
       (path) => this.tree.read(path) !== undefined,

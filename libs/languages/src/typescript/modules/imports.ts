@@ -4,7 +4,7 @@ import type { Compiler } from '../compiler/compiler';
 import { OPTIONS } from '../compiler/options';
 import { mounted, unmounted } from '../files';
 import type { Script } from '../script';
-import { resolutionOptions, type Config } from './configs';
+import type { Config } from './configs';
 import type { Layout } from './layout';
 
 /** By folder, then specifier. */
@@ -73,7 +73,7 @@ export class Imports {
     const resolvers = new Map<Config | undefined, number>();
     const resolverFor = (config: Config | undefined) => {
       if (!resolvers.has(config)) {
-        const own = resolutionOptions(config);
+        const own = this.layout.resolutionOptions(config);
         const customConditions = [...(own.customConditions ?? []), 'source', 'node', 'require'];
         const compilerOptions = { ...OPTIONS, ...own, customConditions };
         resolvers.set(config, channel.request('createModuleResolver', { compilerOptions } as never));

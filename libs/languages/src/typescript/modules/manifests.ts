@@ -17,6 +17,7 @@ const packageSchema = z.looseObject({
     .catch(undefined),
   dependencies: versions,
   devDependencies: versions,
+  peerDependencies: versions,
 });
 
 const configSchema = z.object({

@@ -13,6 +13,7 @@ export interface Served {
 type Prefix = { text: string } & Pick<Mount, 'finish'>;
 
 const MAX_PREFIXES = 32;
+const MAX_DEPTH = 200;
 const ROOT: Prefix[] = [{ text: '' }];
 
 /** Gives each route its full paths, and links its handler to it. Both results are by file. */
@@ -51,16 +52,16 @@ function mountedPrefixes(files: readonly BoundFile[]): (router: string | undefin
   const routers = new Set(files.flatMap(({ routes }) => [...(routes?.routers ?? [])]));
   const known = new Map<string, Prefix[]>();
 
-  function prefixesOf(router: string | undefined): Prefix[] {
+  function prefixesOf(router: string | undefined, depth = 0): Prefix[] {
     if (router === undefined) return ROOT;
-    if (known.has(router)) return known.get(router)!;
+    if (known.has(router) || depth > MAX_DEPTH) return known.get(router) ?? [];
     // A router that is mounted on itself adds nothing.
     known.set(router, []);
     const through = (fallbacks: boolean) =>
       (mounts.get(router) ?? [])
         .filter(({ isFallback = false }) => isFallback === fallbacks)
         .flatMap(({ parent, prefix, finish }) =>
-          prefixesOf(parent).map((above) => ({
+          prefixesOf(parent, depth + 1).map((above) => ({
             text: joinPaths(above.text, prefix),
             finish: finish ?? above.finish,
           })),

@@ -41,7 +41,7 @@ export class RouteReader {
 
   *read(script: Script): Asking<RouteFacts | undefined> {
     const frameworks = this.frameworks.get(script.path);
-    const source = frameworks && !script.warning && this.lookup.project.compiler.syntaxTree(script.path);
+    const source = frameworks && this.lookup.project.source(script);
     if (!source) return undefined;
     const facts: RouteFacts = { routes: [], mounts: [], routers: new Set(), filesRead: new Set() };
     for (const framework of frameworks) {

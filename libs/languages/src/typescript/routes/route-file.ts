@@ -79,6 +79,10 @@ export class RouteFile {
       }
       return yield* this.handlerOf(beside(located, callee));
     }
+    return yield* this.symbolOf(located);
+  }
+
+  *symbolOf(located: Located): Asking<RouteFact['handler']> {
     const { declared } = yield* this.trace.origin(located);
     return declared && { ref: declared.ref, line: declared.symbol.startLine };
   }

@@ -156,7 +156,7 @@ export class Tracer {
   private *module(here: Located, specifier: string, steps: number): Asking<Origin | undefined> {
     if (this.isPackage(here.script, specifier)) return { ...here, external: specifier };
     const script = this.lookup.project.imported(here.script, specifier);
-    const source = script && this.lookup.project.compiler.syntaxTree(script.path);
+    const source = script && this.lookup.project.source(script);
     if (!source) return undefined;
     return (
       (yield* this.commonJsExport(script, '', steps)) ?? (yield* this.origin({ script, node: source }, steps))

@@ -22,8 +22,12 @@ export function* applicationPaths(creation: CallExpression, file: RouteFile): As
       !/^(?:setGlobalPrefix|enableVersioning)$/.test(callee.name.text)
     )
       continue;
-    const { node: receiver } = yield* trace.origin(file.at(callee.expression));
-    if (receiver !== creation && !ts.isParameterDeclaration(receiver)) continue;
+    const receiver = yield* trace.origin(file.at(callee.expression));
+    if (
+      file.routerAt(receiver) !== file.routerAt(file.at(creation)) &&
+      !ts.isParameterDeclaration(receiver.node)
+    )
+      continue;
     const [first, second] = [file.at(args[0]), file.at(args[1])];
     if (callee.name.text === 'enableVersioning') {
       const type = yield* trace.property(first, 'type');

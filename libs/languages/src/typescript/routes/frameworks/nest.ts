@@ -3,7 +3,7 @@ import * as ts from 'typescript-native/ast/is';
 import { joinPaths } from '@seismo/facts/route-names';
 import type { Asking } from '../../compiler/asking';
 import { foldersUpFrom } from '../../files';
-import { dottedName } from '../../syntax';
+import { dottedName, modifiersOf } from '../../syntax';
 import { importsAny, type Framework } from '../framework';
 import type { RouteFile } from '../route-file';
 import { verbOf } from '../routers';
@@ -43,7 +43,7 @@ export const nest: Framework = {
 /** Nest's own decorators on a declaration, by name. */
 function* decoratorsOf(node: Node, file: RouteFile): Asking<Map<string, CallExpression>> {
   const found = new Map<string, CallExpression>();
-  for (const modifier of (node as Node & { modifiers?: readonly Node[] }).modifiers ?? []) {
+  for (const modifier of modifiersOf(node)) {
     if (!ts.isDecorator(modifier) || !ts.isCallExpression(modifier.expression)) continue;
     const { external } = yield* file.trace.origin(file.at(modifier.expression.expression));
     const [from, name] = external?.split('.') ?? [];

@@ -21,7 +21,8 @@ export const next: Framework = {
       : verbExports(file);
     for (const [name, node] of exports) {
       if (!node) continue;
-      const handler = yield* file.handlerOf(file.at(ts.isExportSpecifier(node) ? node.name : node));
+      const named = file.at(ts.isExportSpecifier(node) ? node.name : node);
+      const handler = (yield* file.handlerOf(named)) ?? (yield* file.symbolOf(named));
       file.facts.routes.push({ verb: name, path, handler, ...file.linesOf(node) });
     }
   },
