@@ -41,7 +41,10 @@ export interface CallExpr {
   kind: 'call';
   callee: ExprId;
   args: ExprId[];
-  /** Beside `args`: the keyword or label of each, `''` for none, `'*'` for a trailing lambda. */
+  /**
+   * Beside `args`: the keyword or label of each, `''` for none. A trailing lambda has `'*'` if it goes to the
+   * next parameter that takes a function, `'$'` if always to the last.
+   */
   labels?: string[];
   /** An argument is unpacked (`*args`), so their number is unknown. */
   spread?: true;

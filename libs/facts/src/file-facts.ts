@@ -124,6 +124,8 @@ export interface Declaration {
   hides?: true;
   /** The one interface whose member it implements. Code cannot reach it by its own name. */
   implementsOnly?: ExprId;
+  /** A type whose name, as a value, is its only instance. */
+  singleton?: true;
   /** Neither inherited nor overridden. */
   private?: true;
   /** In sight only in its own file and, unless `private`, where `Layout.sees` says so, as C's `static`. */

@@ -18,20 +18,31 @@ import {
 } from './model';
 import { imports, lookUp, openScopes, receiverOf } from './scopes';
 import type { Unit } from './unit';
-import { isKnown } from './values';
+import { instanceOf, isKnown } from './values';
 
 const MAX_FORWARDS = 4;
 
 /** What a name or a member access refers to. */
 export function bind(unit: Unit, expression: NameExpr | MemberExpr, id: ExprId): Binding {
+  const found = bindName(unit, expression, id);
+  const isInstance = found.entities[0]?.declaration.singleton && wantFor(expression, unit) !== 'type';
+  return isInstance && found.value.kind === 'class' ? { ...found, value: found.value.of } : found;
+}
+
+function bindName(unit: Unit, expression: NameExpr | MemberExpr, id: ExprId): Binding {
   const { name, scope, use } = expression;
   const at = { unit, scope };
   const want = wantFor(expression, unit);
   const mayBeValue = use === 'type' && unit.rules.typesAreValues;
   if (expression.kind === 'name') {
     const found = lookUp(at, name, want, id) ?? (mayBeValue ? lookUp(at, name, 'any', id) : undefined);
-    if (found && found.entities[0]?.declaration.receiver === undefined) return found;
-    return implicitExtension(at, name, want) ?? found ?? undeclaredName(unit, name, want);
+    const isPlain = found && found.entities[0]?.declaration.receiver === undefined;
+    if (isPlain && found.value.kind !== 'functions') return found;
+    const extension = implicitExtension(at, name, want);
+    if (isPlain && extension?.value.kind === 'functions' && found.value.kind === 'functions') {
+      return mergeOverloads(found, extension, found.value.receiver ?? extension.value.receiver!);
+    }
+    return (isPlain ? found : extension) ?? found ?? undeclaredName(unit, name, want);
   }
   const receiver = unit.value(expression.of);
   let found = memberOf(receiver, name, want, at);
@@ -128,8 +139,13 @@ function forwarded(
 }
 
 function extensionFunction(receiver: Value, name: string, at: ScopeRef): Binding | undefined {
-  const all = receiver.kind === 'class' ? undefined : at.unit.program.extensionFunctions.get(name);
+  const all = at.unit.program.extensionFunctions.get(name);
   if (!all) return undefined;
+  if (receiver.kind === 'class') {
+    const ancestors = receiver.of.kind === 'instance' ? ancestorsOf(receiver.of.type) : [];
+    const companion = ancestors.find(({ type }) => type.parts[0]?.declaration.singleton);
+    return companion && extensionFunction(instanceOf(companion.type), name, at);
+  }
   const open = openScopes(at);
   const imported = lookUp(at, name, 'any', -1)?.entities ?? [];
   const fitOf = ({ unit, declaration }: Entity) => fit(receiver, unit.type(declaration.receiver), at.unit);

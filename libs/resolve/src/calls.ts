@@ -68,6 +68,13 @@ function targetsFor(callee: Value, site: CallSite): Target[] {
   if (targets.length === 1 && !rules.overloads) return targets;
   const applicable = targets.filter((target) => accepts(target, site.call));
   if (applicable.length) return mostSpecific(applicable, site);
+  // An extension that does not take these arguments leaves the call to a member or function that we cannot see.
+  if (
+    receiver &&
+    receiver.kind !== 'class' &&
+    targets.every(({ entity }) => entity.declaration.receiver !== undefined)
+  )
+    return [];
   // No overload takes these arguments, so it is one that an external base declares, if there is such a base.
   const instance = receiver?.kind === 'class' ? receiver.of : receiver;
   const inherits =
@@ -131,7 +138,7 @@ function scoreOf(target: Target, { unit, call }: CallSite): number {
   const substitution = receiverSubstitution(entity, receiver);
   // Every language takes an overload that needs no variadic or default argument first.
   let score = parameters.some(({ variadic }) => variadic)
-    ? -0.6
+    ? -0.6 + parameters.length / 1000
     : -Math.max(0, parameters.length - call.args.length) / 100;
   // A member comes before an extension, and another file's private overload is out of reach.
   if (entity.declaration.receiver !== undefined) score -= 0.7;

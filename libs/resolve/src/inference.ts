@@ -37,6 +37,7 @@ export function parametersFor(
   let next = 0;
   return call.args.map((_, i) => {
     const label = call.labels?.[i];
+    if (label === '$') return next < parameters.length ? parameters.at(-1) : undefined;
     if (label === '*') {
       const takesFunction = (parameter: Parameter) =>
         !(parameter.optional || parameter.variadic) || unit.type(parameter.type).kind === 'signature';
@@ -45,6 +46,8 @@ export function parametersFor(
     }
     if (label) {
       const position = parameters.findIndex((parameter) => (parameter.label ?? parameter.name) === label);
+      // The library names no parameters.
+      if (position < 0 && !unit.layout && parameters[next]?.variadic) return parameters[next];
       if (position >= 0) next = position + (parameters[position]!.variadic ? 0 : 1);
       return parameters[position];
     }

@@ -130,6 +130,9 @@ function inImplicitReceiver(at: ScopeRef, name: string, want: Want): Binding | u
     (unit.rules.separateStatics
       ? declaredMember({ kind: 'class', of: receiver }, name, want, unit)
       : undefined);
+  const isPassedOver =
+    want === 'call' && unit.rules.separateMethods && found && !mayBeCalled(found.value, unit);
+  if (isPassedOver) return undefined;
   return found?.via === 'receiver' ? { ...found, via: 'scope' } : found;
 }
 

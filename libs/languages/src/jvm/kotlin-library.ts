@@ -37,7 +37,7 @@ const COLLECTION: LibraryMembers = {
   associateWith: '<V>((E) => V) => Map<E, V>',
   groupBy: '<K>((E) => K) => Map<K, List<E>>',
   partition: '((E) => _) => Pair<List<E>, List<E>>',
-  joinToString: ['(..._) => String', '((E) => _) => String', '(_, (E) => _) => String'],
+  joinToString: ['(..._) => String', '(..._, (E) => _) => String'],
   ...membersOfType('() => E', 'component1 component2 component3'),
 };
 
@@ -55,13 +55,14 @@ export const KOTLIN_TYPES: Readonly<Record<string, LibraryMembers>> = {
     equals: '(_) => Boolean',
   },
   Int: membersOfType('(_) => Int', 'plus minus times div rem'),
+  ...Object.fromEntries(['Unit', 'UInt', 'ULong'].map((name) => [name, {}])),
   'KClass<T>': { java: 'Class<T>' },
   'Lazy<T>': { getValue: '() => T', value: 'T' },
   'Pair<A, B>': { first: 'A', second: 'B', component1: '() => A', component2: '() => B' },
   'IndexedValue<T>': { index: 'Int', value: 'T', component1: '() => Int', component2: '() => T' },
   'Result<T>': membersOfType('(..._) => T', 'getOrNull getOrThrow getOrElse getOrDefault'),
   'Deferred<T>': { await: '() => T' },
-  'Flow<T>': { collect: '((T) => _) => Unit', map: '<R>((T) => R) => Flow<R>', first: '() => T' },
+  'Flow<E>: Iterable<E>': { collect: '((E) => _) => Unit' },
   'Enum<E>': {
     name: 'String',
     ordinal: 'Int',

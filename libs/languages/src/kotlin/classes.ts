@@ -59,7 +59,8 @@ function declareAnonymous(body: SyntaxNode, bases: Base[], b: FactsBuilder): Exp
 function declareClass(node: SyntaxNode, b: FactsBuilder): void {
   const body = node.child('class_body') ?? node.child('enum_class_body');
   const [name, kind] = [className(node), kindOf(node)];
-  b.declare(node, { name, kind, role: 'type', ...describe(node, body) }, (_, scope) => {
+  b.declare(node, { name, kind, role: 'type', ...describe(node, body) }, (type, scope) => {
+    if (node.type !== 'class_declaration') type.singleton = true;
     scope.typeParameters = readTypeParameters(node, b);
     scope.bases = readBases(node, b);
     // A companion's members are reached through the class's name, and by bare name inside it.

@@ -79,7 +79,7 @@ function readValue(node: SyntaxNode, b: FactsBuilder): ExprId {
     case 'character_literal':
       return b.literal('Char');
     case 'number_literal':
-      return b.literal(node.text.endsWith('L') ? 'Long' : 'Int');
+      return b.literal(`${/uL?$/i.test(node.text) ? 'U' : ''}${node.text.endsWith('L') ? 'Long' : 'Int'}`);
     case 'float_literal':
       return b.literal(/f$/i.test(node.text) ? 'Float' : 'Double');
     case 'lambda_literal':
@@ -125,7 +125,7 @@ export function readCall(
 
 function labelOf(argument: SyntaxNode): string {
   if (argument.type === 'value_argument') return argument.hasToken('=') ? nameOf(argument.children[0]) : '';
-  return argument.type === 'annotated_lambda' ? '*' : '';
+  return argument.type.includes('lambda') ? '$' : '';
 }
 
 /** The grammar gives `$name` as a piece `$` and a piece of text that starts with the name. */

@@ -35,7 +35,7 @@ test('lambdas get their parameters and receivers from the function they are pass
 #=== Model.kt
 class Pet { fun feed() {} }
 class Page { fun feed() {} }
-fun page(title: String = "", fill: Page.() -> Unit) = Page()
+fun page(title: String = "", before: Pet.() -> Unit = {}, fill: Page.() -> Unit) = Page()
 fun <T> make(fill: T.() -> Unit) {}
 #=== Use.kt
 class Use {
@@ -201,3 +201,28 @@ test.each([
 ])('%s with "%s" holds tests: %s', async (path, member, expected) => {
   expect((await analyse(`#=== ${path}\nclass A {\n${member}\n}`))[path].holdsTests).toBe(expected);
 });
+
+test('an object is a value, and a call passes over what cannot take it', () =>
+  checkResolution(`
+#=== Tables.kt
+open class Table
+class Key { companion object }
+fun Table.rows() {}
+fun Table.date(name: String) = 1
+fun Table.check(ok: Boolean) {}
+fun Key.Companion.random() {}
+#=== Users.kt
+import kotlin.test.check
+object Users : Table() {
+  val date = date("joined")
+  //         ^ calls Tables.kt:date
+  fun f() = check(true, "message")
+  //        ^ external
+}
+fun g() {
+  Users.rows()
+  //    ^ calls Tables.kt:rows
+  Key.random()
+  //  ^ calls Tables.kt:random
+}
+`));
