@@ -69,6 +69,7 @@ function undeclaredName(unit: Unit, name: string, want: Want): Binding {
 
 export function memberOf(receiver: Value, name: string, want: Want, at: ScopeRef, forwards = 0): Binding {
   const { unit } = at;
+  if (receiver.kind === 'signature' && name === unit.rules.callOperator) return bindingTo(receiver);
   switch (receiver.kind) {
     case 'unknown':
       return extensionOfAnything(receiver, name, at) ?? UNBOUND;
@@ -147,7 +148,10 @@ function extensionFunction(receiver: Value, name: string, at: ScopeRef): Binding
     return companion && extensionFunction(instanceOf(companion.type), name, at);
   }
   const open = openScopes(at);
-  const imported = lookUp(at, name, 'any', -1)?.entities ?? [];
+  // From the namespace, since a property of this name may be the very thing being typed.
+  let { scope } = at;
+  while (!at.unit.scopes[scope]!.namespace) scope = at.unit.facts.scopes[scope]!.parent!;
+  const imported = lookUp({ unit: at.unit, scope }, name, 'any', -1)?.entities ?? [];
   const fitOf = ({ unit, declaration }: Entity) => fit(receiver, unit.type(declaration.receiver), at.unit);
   const fitting = all.filter(
     (entity) => (imported.includes(entity) || isInSight(entity, open, at.unit)) && fitOf(entity) > MISFIT,

@@ -49,6 +49,10 @@ export function declaredMember(receiver: Value, name: string, want: Want, from: 
     const ancestor = ancestors[i]!;
     let members = inType(ancestor);
     if (!members) continue;
+    if (want === 'call' && from.rules.separateMethods && !isCallable(members[0]!)) {
+      const isMethodToo = ancestors.slice(i).some((later) => inType(later)?.some(isCallable));
+      if (isMethodToo || isNamedAfterFunction(members[0]!)) continue;
+    }
     if (ancestor.relation === 'trait' && isContested(ancestor, members, ancestors, inType)) return UNBOUND;
     if (overloads && isCallable(members[0]!)) {
       members = ancestors.slice(i).flatMap((later) => inType(later)?.filter(isCallable) ?? []);
@@ -61,6 +65,15 @@ export function declaredMember(receiver: Value, name: string, want: Want, from: 
   const root = !found && rootType && from.program.externalType(rootType);
   const ofRoot = root && choose(root.members.get(name), want, from);
   return ofRoot ? bindingOf(ofRoot, 'inheritance', receiver) : found;
+}
+
+/** `val date = date("born")`, whose type must not be asked for while that call is being resolved. */
+function isNamedAfterFunction({ unit, declaration: { symbol, type, values = [] } }: Entity): boolean {
+  const isCall = type === undefined && unit.facts.expressions[values[0] ?? -1]?.kind === 'call';
+  return (
+    isCall &&
+    (unit.program.extensionFunctions.has(symbol.name) || !!unit.program.declaredNames.get(symbol.name))
+  );
 }
 
 function isContested(

@@ -22,7 +22,7 @@ const DISGUISES: readonly [RegExp, (text: string) => string][] = [
   [/^[ \t]*!?is [\w.<>*?, ]{1,200}? if /gm, (test) => `${test.slice(0, -4)},   `],
   [/\$\$+(?=")/g, blank],
   // A class body on one line needs a separator after its last member.
-  [/\{ (?:\w+ ){0,3}(?:fun|val|var) .*/g, (line) => line.replaceAll(' }', ';}')],
+  [/\{ (?:\w+ ){0,3}(?:fun|val|var|object|class) .*/g, (line) => line.replaceAll(' }', ';}')],
   [/\bwhere(?=\??\.| =)|\bsuspend(?= \{)|(?<=[})] )get(?= [\w(])/g, asPlainName],
 ];
 

@@ -1,5 +1,5 @@
 import { UNKNOWN, type ExprId } from '@seismo/facts/expression';
-import type { Parameter } from '@seismo/facts/file-facts';
+import type { Declaration, Parameter } from '@seismo/facts/file-facts';
 import { TEST_ANNOTATION } from '../jvm/tests';
 import type { FactsBuilder } from '../syntax/builder';
 import type { SyntaxNode } from '../syntax/node';
@@ -17,7 +17,7 @@ export function declareFunction(node: SyntaxNode, b: FactsBuilder): void {
   const kind = b.currentScope.kind === 'type' ? 'method' : 'function';
   b.declare(
     node,
-    { name: nameOf(name), kind, parameters: [], ...describe(node, body) },
+    { name: nameOf(name), kind, parameters: [], ...describe(node, body), ...ifHidden(node) },
     (declaration, scope) => {
       if (!body && kind === 'method' && !declaration.prototype) declaration.abstract = true;
       scope.typeParameters = readTypeParameters(node, b);
@@ -41,7 +41,14 @@ export function declareConstructor(node: SyntaxNode, b: FactsBuilder): void {
   const name = nameOf(owner?.field('name'));
   b.declare(
     node,
-    { name, kind: 'method', role: 'constructor', parameters: [], ...describe(node, delegation ?? body) },
+    {
+      name,
+      kind: 'method',
+      role: 'constructor',
+      parameters: [],
+      ...describe(node, delegation ?? body),
+      ...ifHidden(node),
+    },
     () => {
       readAnnotations(node, b);
       declareParameters(readParameters(node, b), b);
@@ -144,4 +151,12 @@ function readDefaults(node: SyntaxNode, b: FactsBuilder): void {
 
 function isDefault({ type }: SyntaxNode): boolean {
   return type !== 'parameter' && type !== 'parameter_modifiers';
+}
+
+/** What is deprecated as `HIDDEN` stays for old binaries only: no source can call it. */
+function ifHidden(node: SyntaxNode): Partial<Pick<Declaration, 'role' | 'binds'>> | undefined {
+  const isHidden = annotationNodes(node).some(
+    (each) => annotationName(each) === 'Deprecated' && /[=,]\s*(DeprecationLevel\.)?HIDDEN\b/.test(each.text),
+  );
+  return isHidden ? { role: 'function', binds: '.hidden' } : undefined;
 }

@@ -205,8 +205,11 @@ test.each([
 test('an object is a value, and a call passes over what cannot take it', () =>
   checkResolution(`
 #=== Tables.kt
-open class Table
+open class Table { fun key() = Key() }
+
 class Key { companion object }
+fun Key.size() {}
+@Deprecated("", level = DeprecationLevel.HIDDEN) fun Key.size() {}
 fun Table.rows() {}
 fun Table.date(name: String) = 1
 fun Table.check(ok: Boolean) {}
@@ -216,12 +219,16 @@ import kotlin.test.check
 object Users : Table() {
   val date = date("joined")
   //         ^ calls Tables.kt:date
+  val key = key()
+  //        ^ calls Tables.kt:Table.key
   fun f() = check(true, "message")
   //        ^ external
 }
 fun g() {
   Users.rows()
   //    ^ calls Tables.kt:rows
+  Users.key.size()
+  //        ^ calls Tables.kt:size
   Key.random()
   //  ^ calls Tables.kt:random
 }
