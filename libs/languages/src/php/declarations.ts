@@ -103,6 +103,8 @@ export class PhpReader extends ExpressionReader {
     for (const { type, subject } of typedTags(b, doc, 'property', 'property-read')) {
       if (subject?.startsWith('$')) b.declare(node, { name: subject, kind: 'property', hidden: true, type });
     }
+    // A facade's tags repeat the methods of the class that it stands for.
+    if (node.child('base_clause')?.text.endsWith('Facade')) return;
     const written = new Set(node.field('body')?.children.map((member) => member.field('name')?.text));
     for (const text of tagTexts(doc, 'method')) {
       const [, returns, name] = /^(?:static\s+)?(\S.*?)\s+(\w+)\(/.exec(text) ?? [];

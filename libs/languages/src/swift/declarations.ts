@@ -127,9 +127,15 @@ export class SwiftReader extends StatementReader {
   /** Property wrappers, result builders and global actors are types. */
   private attributes(node: SyntaxNode): void {
     for (const { children } of node.child('modifiers')?.childrenOf('attribute') ?? []) {
-      if (/^[A-Z]/.test(children[0]?.text ?? '')) {
-        this.readAll(children.filter(({ type }) => type !== 'simple_identifier'));
-      }
+      const [type, ...args] = children;
+      if (!type || !/^[A-Z]/.test(type.text)) continue;
+      const written = this.read(type);
+      this.readAll(args.filter(({ type }) => type !== 'simple_identifier'));
+      if (node.type !== 'property_declaration' || node.field('computed_value') || type.text.endsWith('Actor'))
+        continue;
+      // A wrapper is constructed. Its initialisers tend to differ only in constraints, so which one is left unbound.
+      this.b.call(written, [UNKNOWN], { constructs: true, labels: ['(wrapped)'] });
+      this.b.call(this.b.member(UNKNOWN, { text: 'init', line: type.line }));
     }
   }
 

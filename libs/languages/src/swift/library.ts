@@ -34,7 +34,9 @@ export const SWIFT_LIBRARY: Library = {
       count: 'Int',
       isEmpty: 'Bool',
     },
-    'RandomAccessCollection<Element>: Collection<Element>': {},
+    'RandomAccessCollection<Element>: BidirectionalCollection<Element>': {},
+    XCTest: {},
+    'XCTestCase: XCTest': {},
     'BidirectionalCollection<Element>: Collection<Element>': {},
     'Array<Element>: RandomAccessCollection<Element>': {
       append: '(Element) => Void',

@@ -60,6 +60,11 @@ use Illuminate\Support\Facades\Facade;
 class Post extends Model { function url() {} function scopeVisible($query) {} }
 class User extends Model { function url() {} function posts() { return $this->hasMany(Post::class); } }
 class Links extends Facade { static function getFacadeAccessor() { return Linker::class; } }
+/**
+ * @method static string url()
+ * @see Linker
+ */
+class Keyed extends Facade { static function getFacadeAccessor() { return 'links'; } }
 class Linker { function url() {} }
 #=== app.php
 <?php
@@ -73,6 +78,8 @@ $user->posts()->visible()
 $user->posts->each(fn ($post) => $post->url());
 //                                      ^ calls models.php:Post.url
 Links::url();
+//     ^ calls models.php:Linker.url
+Keyed::url();
 //     ^ calls models.php:Linker.url
 app(Linker::class)->url();
 //                  ^ calls models.php:Linker.url

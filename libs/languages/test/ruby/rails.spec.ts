@@ -22,12 +22,14 @@ Rails.application.routes.draw do
   namespace(:api) { resources :posts, only: :index }
   scope('/v2', module: :api) { match 'feed' => 'posts#index', via: [:get, :post] }
   get 'posts/show'
+  scope(to: 'posts#index') { get 'archive' }
   get "/#{name}", to: redirect('/')
 end
 `);
   expect(routes).toEqual([
     `GET / -> ${POSTS}.index`,
     `GET /api/posts -> ${API_POSTS}.index`,
+    `GET /archive -> ${POSTS}.index`,
     `GET /posts/:id -> ${POSTS}.show`,
     `GET /posts/show -> ${POSTS}.show`,
     `GET /users/:user_id/posts -> ${POSTS}.index`,
@@ -61,6 +63,23 @@ Blog::Engine.routes.draw { resources :posts, only: :index }
     'GET /blog/posts -> blog/app/controllers/blog/posts_controller.rb:Blog.PostsController.index',
   ]);
 });
+
+test("a Rails test has the application's helpers, behind Capybara's", () =>
+  checkResolution(`
+#=== test/test_helper.rb
+class ActiveSupport::TestCase; def page; end; def sign_in; end; end
+module PostsHelper; def byline; end; end
+#=== test/posts_test.rb
+class PostsTest < ActionDispatch::SystemTestCase
+  test('reads') { sign_in && page }
+  #               ^ calls test/test_helper.rb:ActiveSupport.TestCase.sign_in
+  #                          ^ external
+end
+class PostsHelperTest < ActionView::TestCase
+  test('signs') { byline }
+  #               ^ calls test/test_helper.rb:PostsHelper.byline
+end
+`));
 
 test('calls pass through associations, scopes, concerns, callbacks, jobs and views', () =>
   checkResolution(`

@@ -121,6 +121,20 @@ func use(text: String) async throws {
 }
 `));
 
+test('a property wrapper is constructed, and a test case has what extends its base', () =>
+  checkResolution(`
+#=== Support.swift
+@propertyWrapper struct Flag { init(help: String) {} }
+extension XCTest { func check() {} }
+#=== RunTests.swift
+class RunTests: XCTestCase {
+  @Flag(help: "Says more") var verbose: Bool
+  // ^ calls Support.swift:Flag
+  func testRun() { check() }
+  //               ^ calls Support.swift:XCTest.check
+}
+`));
+
 test('signatures hold no values, and tests are recognised', async () => {
   const files = await analyse(`
 #=== Client.swift

@@ -54,6 +54,7 @@ export const LARAVEL_LIBRARY = {
     'Illuminate.Database.Eloquent.Collection<V>: Illuminate.Support.Collection<V>': {},
     'Illuminate.Foundation.Application': { make: MAKE, get: MAKE },
     'Illuminate.Contracts.Foundation.Application: Illuminate.Foundation.Application': {},
+    'Illuminate.Http.Resources.Json.JsonResource': returning('Self', 'make additional'),
     'Illuminate.Support.Facades.App': { make: MAKE },
     'Illuminate.Support.ServiceProvider': { $app: 'Illuminate.Foundation.Application' },
     'Illuminate.Foundation.Testing.TestCase': {

@@ -1,10 +1,11 @@
 import { UNKNOWN, type ExprId } from '@seismo/facts/expression';
-import type { Declaration } from '@seismo/facts/file-facts';
+import type { Declaration, Scope } from '@seismo/facts/file-facts';
 import { snakeCase } from 'change-case';
 import type { FactsBuilder } from '../../syntax/builder';
 import type { SyntaxNode } from '../../syntax/node';
 import type { Framework } from '../../syntax/syntax-language';
 import { argumentsOf } from '../names';
+import { typedTags } from '../phpdoc';
 import { PLURAL_RELATIONS, SINGLE_RELATIONS } from './library';
 
 /** Declares the members that Eloquent and facades answer to at run time, as other names for those written. */
@@ -29,15 +30,21 @@ export const laravelMembers: Framework = (root, b) => {
       } else if (accessor) alias(`$${snakeCase(accessor)}`, 'property', declaration.type);
       else if (method.field('return_type')?.text === 'Attribute')
         alias(`$${snakeCase(name)}`, 'property', undefined);
-      else if (name === 'getFacadeAccessor' && returned?.text.endsWith('::class')) {
-        owner.bases?.unshift({ type: b.expressionAt(returned), relation: 'embedded' });
-      } else {
+      else if (name === 'getFacadeAccessor') forwardFacade(b, owner, returned);
+      else {
         const loaded = typeRelation(b, declaration, returned);
         if (loaded !== undefined) alias(`$${name}`, 'property', loaded);
       }
     });
   }
 };
+
+/** A facade that gives a container key instead of a class names the class in `@see`, if anywhere. */
+function forwardFacade(b: FactsBuilder, facade: Scope, accessor: SyntaxNode | undefined): void {
+  const [seen] = typedTags(b, b.facts.declarations[facade.owner ?? -1]?.symbol.doc, 'see');
+  const type = accessor?.text.endsWith('::class') ? b.expressionAt(accessor) : (seen?.type ?? UNKNOWN);
+  facade.bases?.unshift({ type, relation: 'embedded' });
+}
 
 /** Types a method that returns `$this->hasMany(Post::class)…`, and gives the type of the loaded relation. */
 function typeRelation(b: FactsBuilder, method: Declaration, returned?: SyntaxNode): ExprId | undefined {

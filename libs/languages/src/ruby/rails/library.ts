@@ -21,6 +21,7 @@ export const RAILS_TYPES: Library['types'] = {
     find_each: '((M) => _) => _',
     __forward: '() => type M',
   },
+  'Capybara.DSL': membersOfType('(..._) => Capybara.Session', 'page visit find within'),
   'ActionMailer.Base': { with: '(..._) => type Self' },
   'ActiveJob.Base': { set: '(..._) => type Self' },
 };

@@ -42,6 +42,7 @@ export interface RouteScope {
   place?: Place | undefined;
   only?: SyntaxNode | undefined;
   except?: SyntaxNode | undefined;
+  to?: SyntaxNode | undefined;
 }
 
 export interface RouteSink {
@@ -157,7 +158,7 @@ export class Mapper {
           call,
           verb === 'all' ? 'any' : verb,
           path,
-          pair?.field('value') ?? option(call, 'to'),
+          pair?.field('value') ?? option(call, 'to') ?? scope.to,
           textOf(node),
           scope,
         );
@@ -248,5 +249,6 @@ function innerScope(call: SyntaxNode, outer: RouteScope): RouteScope {
     controller: literalText(option(call, 'controller')) ?? scope.controller,
     only: option(call, 'only') ?? scope.only,
     except: option(call, 'except') ?? scope.except,
+    to: option(call, 'to') ?? scope.to,
   };
 }

@@ -37,12 +37,20 @@ export const railsMembers: Framework = (root, b) => {
       }
       // An initialiser that reopens `ActiveRecord` must not hide what the library says of it.
       if (superclass === 'ActiveRecord::Base') body.bases?.push({ type: b.builtin('ActiveRecord.Base') });
-      // Applications reopen the base of all Rails' test cases to add their helpers.
-      if (TEST_CASE.test(superclass))
-        body.bases?.push({ type: constantNamed(b, '::ActiveSupport::TestCase') });
+
+      body.bases?.push(...testBases(b, declaration.symbol.name, superclass).map((type) => ({ type })));
     });
   }
 };
+
+/** What Rails puts behind its test cases. Applications reopen `ActiveSupport::TestCase` to add helpers. */
+function testBases(b: FactsBuilder, name: string, superclass: string): ExprId[] {
+  if (!TEST_CASE.test(superclass)) return [];
+  const bases = [constantNamed(b, '::ActiveSupport::TestCase')];
+  if (superclass.endsWith('SystemTestCase')) bases.unshift(b.builtin('Capybara.DSL'));
+  if (name.endsWith('HelperTest')) bases.unshift(constantNamed(b, name.replace(/Test$/, '')));
+  return bases;
+}
 
 function withNested(node: SyntaxNode): SyntaxNode[] {
   return /^(included|with_options)$/.test(calledName(node))
