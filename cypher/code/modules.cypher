@@ -1,3 +1,4 @@
-MATCH (m:Module)
-WHERE m.uid IN $uids AND m.scope IN $scopes
+UNWIND $uids AS uid
+MATCH (m:Module {uid: uid})
+WHERE m.scope IN $scopes
 RETURN m.uid AS uid, m.summary AS summary

@@ -36,8 +36,15 @@ export const NODE_PROPERTIES = {
   sites: 'string',
 } as const satisfies Record<string, PropertyType>;
 
-/** Kept for the stores' own use, and never shown. `uid` is the scope and the id together. */
-export const STORAGE_PROPERTIES = { uid: 'string', scope: 'string', digest: 'string' } as const;
+/** Kept for the stores' own use, and never shown. */
+export const STORAGE_PROPERTIES = {
+  /** The scope and the id together. */
+  uid: 'string',
+  scope: 'string',
+  digest: 'string',
+  /** A file's IMPORTS again, as JSON `[path, ...relations]`: one more hop after a traversal takes ten times as long. */
+  dependencies: 'string',
+} as const;
 
 export const EDGE_PROPERTIES = {
   via: 'string',
@@ -72,7 +79,7 @@ export interface NodeRef {
   id: string;
 }
 
-export type NodeProperties = Values<typeof NODE_PROPERTIES>;
+export type NodeProperties = Values<typeof NODE_PROPERTIES> & { dependencies?: string };
 export type EdgeProperties = Values<typeof EDGE_PROPERTIES>;
 
 export interface GraphEdge extends EdgeProperties {

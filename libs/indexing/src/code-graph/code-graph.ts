@@ -147,6 +147,7 @@ function addFile(builder: NodeBuilder, file: FileEntry, unbound: ReadonlyMap<str
     startLine: 1,
     endLine: file.text.trimEnd().split('\n').length,
     summary: file.summary,
+    dependencies: JSON.stringify(file.dependencies.map(({ target, relations }) => [target, ...relations])),
     language: analysis?.language ?? 'markdown',
     unboundCalls: [...names].reduce((sum, name) => sum + (unbound.get(name) ?? 0), 0),
   };

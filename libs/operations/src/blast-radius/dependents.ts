@@ -21,8 +21,7 @@ export interface Dependents {
 }
 
 type DirectRow = Place & { relations: string[] };
-/** `dependsOn` and `relations` are in step. */
-type DistantRow = Place & { depth: number; dependsOn: string[]; relations: string[][] };
+type DistantRow = Place & { depth: number; dependencies: string };
 
 const keyOf = ({ scope, filePath }: Pick<Place, 'scope' | 'filePath'>) => `${scope} ${filePath}`;
 
@@ -61,8 +60,9 @@ export async function findDependents(
     const rows = await fromEachTarget<DistantRow>('code/distant-dependents', { depth, limit });
     for (const row of rows.sort((a, b) => a.depth - b.depth)) {
       const file = files.has(keyOf(row)) ? undefined : reach(row, row.depth);
-      const isNearer = (filePath = '') => files.get(keyOf({ ...row, filePath }))?.depth === row.depth - 1;
-      file?.edges.push(...row.relations.filter((_, index) => isNearer(row.dependsOn[index])));
+      for (const [filePath = '', ...relations] of file ? (JSON.parse(row.dependencies) as string[][]) : []) {
+        if (files.get(keyOf({ scope: row.scope, filePath }))?.depth === row.depth - 1) file?.edges.push(relations);
+      }
     }
   }
 
