@@ -1,4 +1,4 @@
-import { obstaclesInBody } from './obstacles';
+import { obstaclesInBody, obstaclesInParentheses } from './obstacles';
 import { closing, type Span, type Token } from './tokens';
 import { type Word, wordsOf } from './words';
 
@@ -22,7 +22,11 @@ export function annotationsIn(code: readonly Token[]): Span[] {
   const classes = new Set<string>();
   for (let start = 0, index = 0; index <= code.length; index++) {
     const text = code[index]?.text ?? '}';
-    if (text === '(') index = closing(code, index);
+    if (text === '(') {
+      const end = closing(code, index);
+      for (const span of obstaclesInParentheses(code, index, end)) blanks.push(span);
+      index = end;
+    }
     const isLabel = text === ':' && ACCESS.has(code[index - 1]?.text ?? '');
     if (text !== ';' && text !== '{' && text !== '}' && !isLabel) continue;
     const head = new Head(wordsOf(code, start, index), text, blanks, classes);
@@ -98,13 +102,17 @@ class Head {
       const wrapsParameters =
         names.length > 2 && inside[1] === '(' && !last.text.startsWith('__') && !names.at(-2)!.parentheses;
       if (wrapsAll) return this.unwrap(last);
+      // `DEFINE_MAP(name, struct item *);` takes what is neither values nor parameters.
+      const takesTypes =
+        names.length === 1 &&
+        !this.classes.has(last.text) &&
+        last.path.length === 1 &&
+        /[*,] [,)]/.test(inside.join(' '));
+      if (takesTypes) return this.drop(last);
       if (wrapsParameters) {
         this.unwrap(last);
         return this.readType(names.slice(0, -2));
       }
-      // `int CALLBACK(name)(int a)`
-      if (this.words[this.words.indexOf(last) + 1]?.text === '(')
-        this.blanks.push({ start: last.start, end: last.parentheses[0]!.start });
     }
     const place = this.placeOfName(names);
     for (const word of names.slice(place + 1)) if (word.isMacro) this.drop(word);
@@ -130,6 +138,10 @@ class Head {
 
   private readType(candidates: readonly Word[]): void {
     const type = this.keepOne(candidates);
+    // A word too many is a macro however it is spelt: `local int f()`.
+    const left = candidates.filter(({ kind }) => kind !== 'mark');
+    if (left.length === 2 && left[0]!.kind === 'name' && !this.words.some(({ text }) => text === 'requires'))
+      return this.drop(left[0]!);
     if (!type?.isMacro || !type.parentheses) return;
     if (
       type.parentheses.slice(1, -1).every(({ text }) => /^([A-Za-z_]\w*|[*&<>]|::)$/.test(text)) &&

@@ -230,6 +230,7 @@ export class DeclarationReader implements Declarations {
       kind: isMethod ? 'method' : 'function',
       signature: signatureOf(node, { until, omit: defaultValuesOf(declarator) }),
       ...(isConstructor ? { role: 'constructor' } : {}),
+      ...(declarator.isWrapped ? { binds: `#${name}` } : {}),
       ...(this.bodies.types.isCpp ? { shape: shapeOf(declarator) } : {}),
       ...(isAbstract ? { abstract: true } : {}),
       ...(isAbstract || node.type !== 'function_definition' ? { prototype: true } : {}),

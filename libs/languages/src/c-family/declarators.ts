@@ -7,6 +7,8 @@ export interface Declarator {
   /** Pointers, arrays and parameter lists, from the written type inwards to the name. */
   layers: SyntaxNode[];
   value?: SyntaxNode;
+  /** Written `MACRO(name)(int a)`, so the real name may be another. */
+  isWrapped?: true;
 }
 
 const LAYER = /^(abstract_)?(pointer|array|function)_declarator$/;
@@ -30,6 +32,13 @@ export function declaratorOf(start: SyntaxNode | undefined): Declarator {
   // `operator bool()` holds its own parameter list.
   if (node && qualified(node).last?.type === 'operator_cast')
     layers.push(...declaratorOf(qualified(node).last?.field('declarator')).layers);
+  // No function returns a function, so the first parentheses are a macro's.
+  const [wrapped] =
+    isFunctionLayer(layers.at(-1)) && isFunctionLayer(layers.at(-2))
+      ? (layers.at(-1)!.field('parameters')?.children ?? [])
+      : [];
+  if (wrapped)
+    return { name: wrapped.field('type') ?? wrapped, layers: layers.slice(0, -1), isWrapped: true };
   return { name: node, layers, value: start?.field('value') };
 }
 

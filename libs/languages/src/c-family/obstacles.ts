@@ -8,6 +8,7 @@ const BESIDE_STRINGS =
 const NOT_CALLED =
   /^(if|while|for|switch|return|sizeof|alignof|_*typeof_*|decltype|typeid|catch|else|do|case)$/;
 const AFTER_PARAMETERS = /^(const|noexcept|override|final|and|or)$/;
+const BEFORE_TYPE = /^(const|volatile|struct|union|enum|class|typename|register|unsigned|new|return)$/;
 const TYPE_ARGUMENT = /^(const )?((struct|union|enum|unsigned) )?\w+( const)?( \*)*$/;
 
 /** What to blank in a run of tokens, wherever it stands, for the grammar to read it. */
@@ -59,6 +60,26 @@ function macroParameters(code: readonly Token[], open: number): Span[] {
   return first > 0 && code[end]!.text === '>' && closing(code, open + first + 2, end) === end - 1
     ? [{ start: code[open + first]!.start, end: code[end]!.start }]
     : [];
+}
+
+/** The same for parentheses outside bodies: braces in a macro's arguments, `void *data UNUSED`, `char FAR *p`. */
+export function obstaclesInParentheses(code: readonly Token[], open: number, close: number): Span[] {
+  const blanks: Span[] = [];
+  const at = (index: number) => code[index]?.text ?? '';
+  const isWord = (index: number) => IDENTIFIER.test(at(index)) && !BEFORE_TYPE.test(at(index));
+  for (let index = open + 1; index < close; index++) {
+    const token = code[index]!;
+    if (token.text === '{' && at(index - 1) === ',' && isMacroName(at(open - 1))) {
+      const start = code[index - 1]!.start;
+      index = closing(code, index, close);
+      blanks.push({ start, end: code[index]!.end });
+    } else if (isMacroName(token.text) && isWord(index - 1) && !isMacroName(at(index - 1))) {
+      const followsName =
+        (at(index + 1) === ',' || at(index + 1) === ')') && (at(index - 2) === '*' || isWord(index - 2));
+      if (followsName || at(index + 1) === '*') blanks.push(token);
+    }
+  }
+  return blanks;
 }
 
 /** The same for what can stand only in a function's body, which is `code` from `start` to `end`. */

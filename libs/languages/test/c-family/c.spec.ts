@@ -45,6 +45,20 @@ void run(void) { os_sleep(); }
 //               ^ calls unix/os.c:os_sleep, win/os.c:os_sleep
 `));
 
+test('a function whose name a macro makes is not its namesake', () =>
+  checkResolution(`
+#=== util.c
+int PRIVATE(strlen)(const char *text) { return 0; }
+#=== main.c
+struct io { int CALLBACK(read)(int size); };
+void run(struct io *io) {
+  strlen("");
+//^ external
+  io->read(1);
+  //  ^ reads main.c:io.read
+}
+`));
+
 test('a macro is seen only through includes, and its body makes calls', () =>
   checkResolution(`
 #=== log.h
@@ -165,6 +179,9 @@ static const char *key = "secret";
 LIB_EXTERN(const char *) lib_name(void);
 API DEPRECATED("old") BOOL WINAPI lib_open(point *at) NONNULL(1);
 UNUSED(static int helper(void)) { return 1; }
+const point origin = POINT_INIT(1, { 2, 3 });
+DEFINE_MAP(points, struct point *);
+local int visit(char FAR *name, void *data UNUSED);
 #endif
 `);
   expect(file.language).toBe('c');
@@ -178,6 +195,8 @@ UNUSED(static int helper(void)) { return 1; }
     ['function', 'lib_name', 'const char * lib_name(void)', undefined],
     ['function', 'lib_open', 'BOOL lib_open(point *at)', undefined],
     ['function', 'helper', 'static int helper(void)', undefined],
+    ['constant', 'origin', 'const point origin', undefined],
+    ['function', 'visit', 'int visit(char *name, void *data)', undefined],
   ]);
 });
 
