@@ -50,6 +50,8 @@ export interface CallExpr {
   spread?: true;
   /** `new T()` or `T{}`: the callee is a type. */
   constructs?: true;
+  /** Where a construction stands that names no type, `new()`. */
+  site?: { line: number; scope: ScopeId };
 }
 
 export interface LambdaExpr {

@@ -28,6 +28,8 @@ export function calleeOf(unit: Unit, call: CallExpr): Value {
       (callee.kind === 'unknown' && unit.rules.looksBesideArguments && besideArguments(unit, call)) || callee
     );
   }
+  // Overloads that disagree on the type leave a construction without a name unknown.
+  if (call.site && unit.type(call.callee).kind === 'union') return NOTHING_KNOWN;
   const options = optionsOf(unit.type(call.callee)).map((of): Value =>
     of.kind === 'unknown' ? of : { kind: 'class', of },
   );

@@ -99,7 +99,9 @@ function accessOf({ use }: Site, entity: Entity): Access {
 
 function addCall(edges: Edges, call: CallExpr, id: ExprId): void {
   const { unit } = edges;
-  const site = siteAt(unit, call.callee);
+  const site: Site | undefined = call.site
+    ? { kind: 'name', name: 'new', ...call.site }
+    : siteAt(unit, call.callee);
   if (!site || (site.kind === 'member' && !mayNameSymbol(unit, site))) return;
   const { line, name } = site;
   const from = edges.keyAt(site.scope);

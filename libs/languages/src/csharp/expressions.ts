@@ -1,4 +1,4 @@
-import { UNKNOWN, type ExprId } from '@seismo/facts/expression';
+import { UNKNOWN, type CallExpr, type Expr, type ExprId } from '@seismo/facts/expression';
 import type { FactsBuilder } from '../syntax/builder';
 import { constantText, joinedText } from '../syntax/constant-text';
 import type { SyntaxNode } from '../syntax/node';
@@ -132,7 +132,7 @@ function readValue(node: SyntaxNode, b: FactsBuilder, expected?: SyntaxNode): Ex
     case 'assignment_expression': {
       const target = readOperand(node, 'left', b);
       b.markUse(target, 'write');
-      readCode(node.field('right'), b);
+      giveTarget(readCode(node.field('right'), b), { kind: 'typeOf', of: target }, b);
       return target;
     }
     case 'prefix_unary_expression':
@@ -185,7 +185,10 @@ export function readCall(
 ): ExprId {
   const written = list?.children ?? [];
   const labels = written.map((argument) => (argument.field('name') ? simpleName(argument) : ''));
-  return b[how](callee, readAll(written, b), labels.some(Boolean) ? { labels } : undefined);
+  const args = readAll(written, b);
+  const call = b[how](callee, args, labels.some(Boolean) ? { labels } : undefined);
+  args.forEach((argument, index) => giveTarget(argument, { kind: 'expected', call, index }, b));
+  return call;
 }
 
 /** `this` and `base` are bare tokens in this grammar. */
@@ -235,9 +238,20 @@ function readInvocation(node: SyntaxNode, b: FactsBuilder): ExprId {
 }
 
 function readCreation(node: SyntaxNode, type: SyntaxNode | undefined, b: FactsBuilder): ExprId {
-  const created = readCall(readType(type, b, node.line), node.child('argument_list'), b, 'construct');
+  const callee = type ? readType(type, b, node.line) : b.add({ kind: 'first', options: [] });
+  const created = readCall(callee, node.child('argument_list'), b, 'construct');
+  if (!type) (b.facts.expressions[created] as CallExpr).site = { line: node.line, scope: b.scope };
   readInitializer(node.child('initializer_expression'), created, b, elementType(type));
   return created;
+}
+
+/** Tells a `new()` that had no written type in reach what it makes. */
+function giveTarget(value: ExprId, type: Expr, b: FactsBuilder): void {
+  const { expressions } = b.facts;
+  const expression = expressions[value];
+  if (expression?.kind === 'either') for (const option of expression.options) giveTarget(option, type, b);
+  const callee = expression?.kind === 'call' && expression.site ? expressions[expression.callee] : undefined;
+  if (callee?.kind === 'first') callee.options.push(b.add(type));
 }
 
 function readInitializer(
@@ -254,8 +268,8 @@ function readInitializer(
     } else if (name?.type !== 'identifier') readAll(item.children, b);
     else if (value?.type === 'initializer_expression') readInitializer(value, b.member(target, name), b);
     else {
-      b.member(target, name, 'write');
-      readCode(value, b);
+      const member = b.member(target, name, 'write');
+      giveTarget(readCode(value, b), { kind: 'typeOf', of: member }, b);
     }
   }
 }
@@ -284,7 +298,10 @@ function readLambda(node: SyntaxNode, b: FactsBuilder): ExprId {
 function readBinary(node: SyntaxNode, b: FactsBuilder, expected?: SyntaxNode): ExprId {
   const [left, right] = [readOperand(node, 'left', b), readOperand(node, 'right', b, expected)];
   const operator = node.field('operator')?.type ?? '';
-  if (operator === '??') return b.add({ kind: 'first', options: [left, right] });
+  if (operator === '??') {
+    giveTarget(right, { kind: 'typeOf', of: left }, b);
+    return b.add({ kind: 'first', options: [left, right] });
+  }
   if (COMPARISONS.has(operator)) return b.literal('Boolean');
   return node.child('string_literal') ? b.literal('String') : UNKNOWN;
 }

@@ -249,3 +249,23 @@ test.each([
 ])('%s with "%s" holds tests: %s', async (path, member, expected) => {
   expect((await analyse(`#=== ${path}\nclass A { ${member} }`))[path].holdsTests).toBe(expected);
 });
+
+test('new() takes its type from what it is assigned or passed to', () =>
+  checkResolution(`
+#=== Types.cs
+class Pet {}
+class Home { public Home(Pet pet) {} }
+#=== Use.cs
+class Use {
+  Home home;
+  void Take(Pet pet) {}
+  void F() {
+    home = new(
+    //     ^ calls Types.cs:Home, Types.cs:Home.Home
+      new());
+//    ^ calls Types.cs:Pet
+    Take(new());
+    //   ^ calls Types.cs:Pet
+  }
+}
+`));
