@@ -1,7 +1,7 @@
 import type { ExprId, MemberExpr, NameExpr } from '@seismo/facts/expression';
 import { acrossLanguages } from './accessors';
-import { best, bindingOf, mergeBindings } from './entities';
-import { fit, MISFIT } from './fit';
+import { best, bindingOf, mergeBindings, prefer } from './entities';
+import { MISFIT, receiverFit, UNDECIDED } from './fit';
 import { ancestorsOf } from './hierarchy';
 import { resultOf } from './inference';
 import { declaredMember, extendedClass, externalBinding, undeclaredMember } from './members';
@@ -152,18 +152,15 @@ function extensionFunction(receiver: Value, name: string, at: ScopeRef): Binding
   let { scope } = at;
   while (!at.unit.scopes[scope]!.namespace) scope = at.unit.facts.scopes[scope]!.parent!;
   const imported = lookUp({ unit: at.unit, scope }, name, 'any', -1)?.entities ?? [];
-  const fitOf = ({ unit, declaration }: Entity) => fit(receiver, unit.type(declaration.receiver), at.unit);
+  const fitOf = (entity: Entity) => receiverFit(receiver, entity, at.unit);
   const fitting = all.filter(
     (entity) => (imported.includes(entity) || isInSight(entity, open, at.unit)) && fitOf(entity) > MISFIT,
   );
   if (!fitting.length) return undefined;
-  const arity = ({ declaration }: Entity) => declaration.parameters?.length ?? 0;
-  const closest = fitting.filter((entity) =>
-    best(
-      fitting.filter((other) => arity(other) === arity(entity)),
-      fitOf,
-    ).includes(entity),
-  );
+  const visible = prefer(fitting, ({ unit }) => at.unit.layout?.sees?.(at.unit.path, unit.path) ?? true);
+  const likely = prefer(visible, (entity) => fitOf(entity) >= UNDECIDED);
+  // Among functions the arguments decide first, and the receiver breaks ties.
+  const closest = likely.every(isCallable) ? likely : best(likely, fitOf);
   return bindingOf(closest, 'receiver', receiver);
 }
 

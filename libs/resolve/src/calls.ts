@@ -1,6 +1,6 @@
 import type { CallExpr, ExprId } from '@seismo/facts/expression';
 import { best, choose, prefer } from './entities';
-import { fit, GENERIC, UNDECIDED } from './fit';
+import { fit, GENERIC, receiverFit, UNDECIDED } from './fit';
 import { ancestorsOf, hasExternalPart, receiverSubstitution } from './hierarchy';
 import { parametersFor, resultOf, returnedBy, type CallSite } from './inference';
 import { declaredMember, extendedClass } from './members';
@@ -143,7 +143,11 @@ function scoreOf(target: Target, { unit, call }: CallSite): number {
     ? -0.6 + parameters.length / 1000
     : -Math.max(0, parameters.length - call.args.length) / 100;
   // A member comes before an extension, and another file's private overload is out of reach.
-  if (entity.declaration.receiver !== undefined) score -= 0.7;
+  if (entity.declaration.receiver !== undefined) {
+    score +=
+      (receiver && receiver.kind !== 'class' ? Math.max(0, receiverFit(receiver, entity, unit)) / 10 : 0) -
+      1.2;
+  }
   if (entity.declaration.private && entity.unit !== unit && !entity.owner?.parts[0]?.declaration.partial)
     score -= 10;
   // Inside a generic function, its own type parameters are not those of a new call to it.

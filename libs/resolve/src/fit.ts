@@ -50,6 +50,13 @@ export function fit(argument: Value, parameter: Value, from: Unit, depth = 0): n
   }
 }
 
+/** How well a value suits an extension's receiver. `T` with a bound is as specific as that bound. */
+export function receiverFit(receiver: Value, { unit, declaration }: Entity, from: Unit): number {
+  const type = unit.type(declaration.receiver);
+  const bounds = type.kind === 'variable' ? boundsOf(type) : [];
+  return Math.min(...(bounds.length ? bounds : [type]).map((bound) => fit(receiver, bound, from)));
+}
+
 function isTyped({ kind }: Value): boolean {
   return kind !== 'unknown' && kind !== 'external';
 }

@@ -233,3 +233,24 @@ fun g() {
   //  ^ calls Tables.kt:random
 }
 `));
+
+test('among extensions the arguments decide, then the receiver, within the same module', () =>
+  checkResolution(`
+#=== a/src/main/kotlin/Parse.kt
+open class Command
+class Mock : Command()
+fun Command.parse(words: List<String>) {}
+fun <T : Mock> T.parse(line: String) {}
+fun Command.name() {}
+fun Mock.name() {}
+fun f(mock: Mock) {
+  mock.parse("a")
+  //   ^ calls a/src/main/kotlin/Parse.kt:parse#2
+  mock.parse(listOf("a"))
+  //   ^ calls a/src/main/kotlin/Parse.kt:parse
+  mock.name()
+  //   ^ calls a/src/main/kotlin/Parse.kt:name#2
+}
+#=== b/src/main/kotlin/Other.kt
+internal fun Mock.name() {}
+`));
