@@ -2,6 +2,7 @@ import type { SyntaxLanguage } from '../syntax/syntax-language';
 import { addControllerRoutes } from './aspnet/controllers';
 import { addEndpoints } from './aspnet/endpoints';
 import { addInjection } from './aspnet/injection';
+import { withoutConditionals } from './conditionals';
 import { readDeclarations } from './declarations';
 import { csharpLayout, isProjectFile } from './layout';
 import { CONVERSIONS, LIBRARY } from './library';
@@ -12,6 +13,7 @@ export const csharp: SyntaxLanguage = {
   id: 'csharp',
   extensions: ['.cs'],
   grammar: 'tree-sitter-c-sharp/tree-sitter-c_sharp.wasm',
+  prepare: withoutConditionals,
   extract(root, b) {
     b.facts.holdsTests = TEST_FILE.test(b.facts.path);
     readDeclarations(root, b);

@@ -12,24 +12,17 @@ import {
   declareProperty,
   readParameters,
 } from './members';
-import { withoutCondition } from './statements';
+
 import { dottedName, readType, readTypeParameters, simpleName } from './types';
 
 /** Reads the children of a file, a namespace or a type. */
 export function readDeclarations(container: SyntaxNode | undefined, b: FactsBuilder): void {
   let program: ScopeId | undefined;
-  for (const node of container ? unconditional(container) : []) {
+  for (const node of container?.children ?? []) {
     // Top-level statements share one scope, which no other file sees.
     if (node.type !== 'global_statement') readDeclaration(node, b);
     else b.within(program ?? { kind: 'block' }, () => ((program = b.scope), readCode(node, b)));
   }
-}
-
-/** Every branch of an `#if` is read, since any of them may be built. */
-function unconditional(container: SyntaxNode): SyntaxNode[] {
-  return withoutCondition(container).flatMap((node) =>
-    node.type.startsWith('preproc') || node.type === 'ERROR' ? unconditional(node) : [node],
-  );
 }
 
 function readDeclaration(node: SyntaxNode, b: FactsBuilder): void {
@@ -59,6 +52,8 @@ function readDeclaration(node: SyntaxNode, b: FactsBuilder): void {
       return declareEnumMember(node, b);
     case 'delegate_declaration':
       return declareDelegate(node, b);
+    case 'ERROR':
+      return readDeclarations(node, b);
     case 'extension_declaration':
       return readExtensionBlock(node, b);
     default:

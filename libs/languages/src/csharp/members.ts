@@ -12,8 +12,7 @@ const TEST_ATTRIBUTE = /(Fact|Theory)$|^(Test|TestCase|TestCaseSource|TestMethod
 
 /** A method, constructor, operator, indexer or local function. */
 export function declareFunction(node: SyntaxNode, b: FactsBuilder): DeclarationId {
-  const body =
-    node.field('body') ?? node.field('value') ?? node.field('accessors') ?? node.child('preproc_if');
+  const body = node.field('body') ?? node.field('value') ?? node.field('accessors');
   const initializer = node.child('constructor_initializer');
   const isStatic = hasModifier(node, 'static');
   const isConstructor = node.type === 'constructor_declaration' && !isStatic;

@@ -64,15 +64,8 @@ export function readStatement(node: SyntaxNode, b: FactsBuilder): void {
     case 'preproc_pragma':
       return;
     default:
-      readAll(withoutCondition(node), b);
+      readAll(node.children, b);
   }
-}
-
-/** The symbols that `#if` tests are no names of the program. */
-export function withoutCondition(node: SyntaxNode): readonly SyntaxNode[] {
-  return node.type.startsWith('preproc')
-    ? node.children.filter((child) => child.fieldName !== 'condition')
-    : node.children;
 }
 
 export function readSwitch(

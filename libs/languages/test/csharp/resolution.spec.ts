@@ -269,3 +269,30 @@ class Use {
   }
 }
 `));
+
+test('every whole branch of an #if is read, and the first of those that split a declaration', () =>
+  checkResolution(`
+#=== Log.cs
+class Log { public static void Fast() {} public static void Slow() {} }
+#=== Use.cs
+class Use : IDisposable
+#if ASYNC
+  , IAsyncDisposable
+#endif
+{
+#if SPAN
+  void Write(Span<char> text)
+#else
+  void Write(string text)
+#endif
+  {
+#if SPAN
+    Log.Fast(); // why
+    //  ^ calls Log.cs:Log.Fast
+#else
+    Log.Slow();
+    //  ^ calls Log.cs:Log.Slow
+#endif
+  }
+}
+`));
