@@ -137,7 +137,9 @@ function statementMacro(code: readonly Token[], index: number, limit: number): S
       next.start > code[close]!.end;
     return lacksSemicolon ? [{ start: next.start - 1, end: next.start, fill: ';' }] : [];
   }
-  const leadsDeclaration = IDENTIFIER.test(at(1)) && IDENTIFIER.test(at(2));
+  // In `U32 const n` the capitals are the type.
+  const words = [at(1), at(2), at(3)].filter((word) => word !== 'const' && word !== 'volatile');
+  const leadsDeclaration = words.length > 1 && words.slice(0, 2).every((word) => IDENTIFIER.test(word));
   const isKeyword = before === 'if' || at(1) === '{' || leadsDeclaration || NOT_CALLED.test(at(1));
   return isKeyword && isMacroName(token.text) ? [token] : [];
 }

@@ -103,6 +103,8 @@ void run(ops_t *ops) {
   //           ^ reads ops.c:verbose
   ops->open(1);
   //   ^ reads ops.h:ops.open
+  U32 const mode = start(0);
+  //               ^ calls main.c:start
 }
 `));
 
