@@ -52,6 +52,8 @@ export interface CallExpr {
   constructs?: true;
   /** Where a construction stands that names no type, `new()`. */
   site?: { line: number; scope: ScopeId };
+  /** Stands where it could be awaited, which decides between an `async` overload and a plain one. */
+  mayAwait?: true;
 }
 
 export interface LambdaExpr {

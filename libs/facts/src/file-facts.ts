@@ -48,6 +48,8 @@ export interface Scope {
   target?: ExprId;
   /** type and extension: in the order that members are looked up. */
   bases?: Base[];
+  /** extension: what the target's type parameters, or `Self`, must be for its members to apply. */
+  conditions?: { parameter: string; type: ExprId }[];
   /** block: the type that `this` is known to have here. */
   self?: ExprId;
   /** function: the lambda whose body this is. */
@@ -120,6 +122,8 @@ export interface Declaration {
   static?: true;
   /** Has no body: a member of an interface, or an abstract one. */
   abstract?: true;
+  /** Set only where a function may be overloaded on being asynchronous. */
+  async?: true;
   /** Overrides no member of a base class, though it may implement an interface's. */
   hides?: true;
   /** The one interface whose member it implements. Code cannot reach it by its own name. */

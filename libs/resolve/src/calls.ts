@@ -1,6 +1,6 @@
 import type { CallExpr, ExprId } from '@seismo/facts/expression';
 import { best, choose, prefer } from './entities';
-import { fit, GENERIC, receiverFit, UNDECIDED } from './fit';
+import { conditionFit, fit, GENERIC, receiverFit, UNDECIDED } from './fit';
 import { ancestorsOf, hasExternalPart, receiverSubstitution } from './hierarchy';
 import { parametersFor, resultOf, returnedBy, type CallSite } from './inference';
 import { declaredMember, extendedClass } from './members';
@@ -155,6 +155,8 @@ function scoreOf(target: Target, { unit, call }: CallSite): number {
     substitution.set(parameter, { kind: 'variable', parameter: { ...parameter }, unit: entity.unit });
   // Between equals, the one that is not generic.
   if (ownTypeParameters(entity).length) score -= 0.001;
+  if (entity.declaration.async) score += call.mayAwait ? 0.5 : -10;
+  score += conditionFit(target, unit);
   parametersFor(target, call).forEach((parameter, i) => {
     const argument = unit.value(call.args[i]);
     const type = substitute(entity.unit.type(parameter?.type), substitution);

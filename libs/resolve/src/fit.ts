@@ -1,5 +1,13 @@
 import { ancestorsOf, hasExternalPart, receiverSubstitution, upcast } from './hierarchy';
-import { isCallable, NOTHING_KNOWN, type Entity, type Instance, type Signature, type Value } from './model';
+import {
+  isCallable,
+  NOTHING_KNOWN,
+  type Entity,
+  type Instance,
+  type Signature,
+  type Target,
+  type Value,
+} from './model';
 import type { Unit } from './unit';
 import { boundsOf, isNull, substitute, substitutionOf, typeParametersOf } from './values';
 
@@ -55,6 +63,19 @@ export function receiverFit(receiver: Value, { unit, declaration }: Entity, from
   const type = unit.type(declaration.receiver);
   const bounds = type.kind === 'variable' ? boundsOf(type) : [];
   return Math.min(...(bounds.length ? bounds : [type]).map((bound) => fit(receiver, bound, from)));
+}
+
+/** Above zero if the receiver meets the conditions of the extension that holds the member, below if it does not. */
+export function conditionFit({ entity: { unit, declaration, owner }, receiver }: Target, from: Unit): number {
+  const { conditions } = unit.facts.scopes[declaration.scope]!;
+  const self = receiver?.kind === 'class' ? receiver.of : receiver;
+  if (!conditions || !owner || self?.kind !== 'instance') return 0;
+  const args = upcast(self, owner)?.args ?? [];
+  return conditions.reduce((sum, { parameter, type }) => {
+    const actual =
+      parameter === 'Self' ? self : args[typeParametersOf(owner).findIndex(({ name }) => name === parameter)];
+    return sum + (fit(actual ?? NOTHING_KNOWN, unit.type(type), from) - UNDECIDED) / 2;
+  }, 0);
 }
 
 function isTyped({ kind }: Value): boolean {

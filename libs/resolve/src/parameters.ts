@@ -2,7 +2,7 @@ import type { Local } from '@seismo/facts/file-facts';
 import { parametersFor } from './inference';
 import { append, type Target, type Value } from './model';
 import type { Program } from './unit';
-import { isForeign, optionsOf, unionOf } from './values';
+import { instanceOf, isForeign, optionsOf, unionOf } from './values';
 
 /** Each round carries a type one call further. */
 const ROUNDS = 2;
@@ -21,7 +21,8 @@ export function inferParameters(program: Program): void {
           parametersFor(target, call).forEach((parameter, i) => {
             if (!parameter || parameter.variadic) return;
             const local = home.scopes[declaration.body ?? -1]?.locals?.get(parameter.name)?.[0];
-            if (local) for (const value of optionsOf(unit.value(call.args[i]))) append(given, local, value);
+            if (local)
+              for (const value of optionsOf(unit.value(call.args[i]))) append(given, local, asPassed(value));
           });
         }
       });
@@ -35,6 +36,12 @@ export function inferParameters(program: Program): void {
     }
     for (const unit of units) unit.forget();
   }
+}
+
+/** The caller's `this` is not the callee's. */
+function asPassed(value: Value): Value {
+  if (value.kind === 'class') return { kind: 'class', of: asPassed(value.of) };
+  return value.kind === 'instance' ? instanceOf(value.type, value.args.map(asPassed)) : value;
 }
 
 function shownTarget(target: Target): Target {

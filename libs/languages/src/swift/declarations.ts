@@ -112,7 +112,14 @@ export class SwiftReader extends StatementReader {
     this.b.extension(typeName, (scope) => {
       scope.target = target;
       scope.bases = this.bases(node);
-      readTypeParameters(this.b, node);
+      const constraints = node
+        .child('type_constraints')
+        ?.childrenOf('type_constraint')
+        .flatMap(({ children }) => children);
+      scope.conditions = constraints?.map((each) => ({
+        parameter: each.children[0]?.text ?? '',
+        type: typeIn(this.b, each) ?? UNKNOWN,
+      }));
       this.readAll(node.field('body')?.children ?? []);
     });
   }
@@ -131,7 +138,11 @@ export class SwiftReader extends StatementReader {
       if (!type || !/^[A-Z]/.test(type.text)) continue;
       const written = this.read(type);
       this.readAll(args.filter(({ type }) => type !== 'simple_identifier'));
-      if (node.type !== 'property_declaration' || node.field('computed_value') || type.text.endsWith('Actor'))
+      if (
+        node.type !== 'property_declaration' ||
+        node.field('computed_value') ||
+        /^(IB|NS)[A-Z]|Actor$/.test(type.text)
+      )
         continue;
       // A wrapper is constructed. Its initialisers tend to differ only in constraints, so which one is left unbound.
       this.b.call(written, [UNKNOWN], { constructs: true, labels: ['(wrapped)'] });
@@ -152,6 +163,10 @@ export class SwiftReader extends StatementReader {
       kind: this.isMember ? 'method' : 'function',
       role: name === 'init' ? 'constructor' : 'function',
       abstract: node.parent?.type === 'protocol_body' || undefined,
+      async:
+        [node, ...node.childrenOf('parameter').flatMap((each) => each.descendants('function_type'))].some(
+          (each) => each.hasToken('async'),
+        ) || undefined,
     } as const;
     b.declare(node, input, (declaration) => {
       readTypeParameters(b, node);
@@ -245,7 +260,11 @@ export class SwiftReader extends StatementReader {
           declaration.role = 'function';
           declaration.parameters = types.map((type, at) => {
             const before = next!.children[next!.children.indexOf(written[at]!) - 1];
-            const label = before?.type === 'simple_identifier' ? before.text : '';
+            const label =
+              before?.type === 'simple_identifier' &&
+              next!.children[next!.children.indexOf(before) - 1]?.text !== '_'
+                ? before.text
+                : '';
             return { name: label, label, type, optional: true };
           });
         },

@@ -182,7 +182,7 @@ export abstract class ExpressionReader {
       args.push(this.closure(part));
     }
     const constructs = node.type === 'constructor_expression' || undefined;
-    const call = b.call(callee, args, { labels, constructs });
+    const call = b.call(callee, args, { labels, constructs, mayAwait: mayAwait(node) || undefined });
     for (const expectation of expectations) expectation.call = call;
     return call;
   }
@@ -218,6 +218,18 @@ export abstract class ExpressionReader {
       parameters?.length ?? -1,
     );
   }
+}
+
+/** A closure is asynchronous if it awaits, and a function if it says so. */
+function mayAwait(call: SyntaxNode): boolean {
+  const context = call.ancestor(
+    'await_expression',
+    'lambda_literal',
+    'function_declaration',
+    'init_declaration',
+  );
+  if (context?.type === 'lambda_literal') return /\b(await|async)\b/.test(context.text);
+  return context?.type === 'await_expression' || !!context?.hasToken('async');
 }
 
 function isImplicitMember(node: SyntaxNode): boolean {

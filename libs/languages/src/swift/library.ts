@@ -35,6 +35,9 @@ export const SWIFT_LIBRARY: Library = {
       isEmpty: 'Bool',
     },
     'RandomAccessCollection<Element>: BidirectionalCollection<Element>': {},
+    // Their names do not show that they are types.
+    URL: { appendingPathComponent: '(..._) => URL' },
+    UUID: {},
     XCTest: {},
     'XCTestCase: XCTest': {},
     'BidirectionalCollection<Element>: Collection<Element>': {},

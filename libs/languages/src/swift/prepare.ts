@@ -6,9 +6,11 @@ const SKIPPED = new RegExp(
     // It has no `#if` among members, so every branch is read.
     String.raw`^\s*#(if|elseif|else|endif)\b.*`,
     // After these, it takes an `if`'s body for a trailing closure.
-    String.raw`(?<![\w.])(try[?!]?|await|unsafe)(?= +(?!(in|as|is) )[A-Za-z_])`,
+    String.raw`(?<![\w.])(try[?!]?|unsafe|await(?=.*\{$)(?<=\b(if|while|switch|for) .{0,200}))(?= +(?!(in|as|is) )[A-Za-z_])`,
     String.raw`(?<=(:|->) )sending(?= )`,
     String.raw`#(?=_sourceLocation|isolation)`,
+    // It reads the type arguments in `A.B<T>(x)` and `A<T>.b` as comparisons.
+    String.raw`<(?<=\.[A-Z]\w*<)[A-Z][\w., ]*>(?=\()|<(?<=\w<)[A-Z][\w., ]*>(?=\.[a-z])`,
   ].join('|'),
   'g',
 );

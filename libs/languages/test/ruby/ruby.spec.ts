@@ -134,6 +134,26 @@ include Blog
 Page.new(Site.new, extra: 'text', theme: Theme.new)
 `));
 
+test("a passed self keeps its own class, and a fixture has its table's", () =>
+  checkResolution(`
+#=== app/user.rb
+class User
+  def name; end
+  def card = Card.new(self)
+end
+class Card
+  attr_reader :user
+  def initialize(user) = @user = user
+  def name = user.name
+  #               ^ calls app/user.rb:User.name
+end
+#=== test/user_test.rb
+class UserTest < Minitest::Test
+  def test_name = users(:admin).name
+  #                             ^ calls app/user.rb:User.name
+end
+`));
+
 test('require follows the load path, never a suffix', async () => {
   const imports = await importsOf(
     'lib/shop.rb',

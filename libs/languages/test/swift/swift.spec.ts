@@ -135,6 +135,29 @@ class RunTests: XCTestCase {
 }
 `));
 
+test('overloads go by being awaited, and by the conditions of their extensions', () =>
+  checkResolution(`
+#=== Wrapper.swift
+struct Wrapper<Base> {
+  func load() {}
+  func load() async {}
+}
+enum Outer { struct Box<T> { let size: Int; func open() {} } }
+extension Wrapper where Base: Button { func show() {} }
+extension Wrapper where Base: Label { func show() {} }
+#=== use.swift
+func use(label: Wrapper<Label>) {
+  label.show()
+  //    ^ calls Wrapper.swift:Wrapper.show#2
+  label.load()
+  //    ^ calls Wrapper.swift:Wrapper.load
+  Outer.Box<Int>(size: 1).open()
+  //                      ^ calls Wrapper.swift:Outer.Box.open
+  Task { await label.load() }
+  //                 ^ calls Wrapper.swift:Wrapper.load#2
+}
+`));
+
 test('signatures hold no values, and tests are recognised', async () => {
   const files = await analyse(`
 #=== Client.swift

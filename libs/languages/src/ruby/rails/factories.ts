@@ -1,5 +1,6 @@
 import type { ExprId } from '@seismo/facts/expression';
 import { pascalCase } from 'change-case';
+import pluralize from 'pluralize';
 import type { FactsBuilder } from '../../syntax/builder';
 import type { SyntaxNode } from '../../syntax/node';
 import type { Framework } from '../../syntax/syntax-language';
@@ -7,7 +8,7 @@ import { calledName, constantNamed, literalText, option, positionalArguments } f
 
 const STRATEGY = /^(?:create|build|build_stubbed)(_list|_pair)?$/;
 
-/** Types `create(:user)` by the class of the factory that the repository defines under that name. */
+/** Types `create(:user)` by the class of the factory of that name, and the fixture `users(:admin)` by its table. */
 export const factoryBot: Framework = (root, b) => {
   if (!/(^|\/)(test|spec|factories|features)[/.]/.test(b.facts.path)) return;
   for (const call of root.descendants('call')) {
@@ -28,6 +29,17 @@ export const factoryBot: Framework = (root, b) => {
       b.facts.expressions[b.expressionAt(call)] = strategy[1]
         ? { kind: 'literal', type: 'Array', args: [product] }
         : { kind: 'first', options: [product] };
+    } else if (
+      made?.kind === 'call' &&
+      made.args.length === 1 &&
+      !call.field('receiver') &&
+      pluralize.isPlural(calledName(call))
+    ) {
+      const model = constantNamed(b, pascalCase(pluralize.singular(calledName(call))));
+      b.facts.expressions[b.expressionAt(call)] = {
+        kind: 'first',
+        options: [b.add(made), b.instance(model)],
+      };
     }
   }
 };
