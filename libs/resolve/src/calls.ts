@@ -153,6 +153,8 @@ function scoreOf(target: Target, { unit, call }: CallSite): number {
   // Inside a generic function, its own type parameters are not those of a new call to it.
   for (const parameter of ownTypeParameters(entity))
     substitution.set(parameter, { kind: 'variable', parameter: { ...parameter }, unit: entity.unit });
+  const spare = ownTypeParameters(entity).length - (target.typeArguments?.length ?? 0);
+  if (target.typeArguments && spare) score -= spare < 0 ? 10 : 0.01;
   // Between equals, the one that is not generic.
   if (ownTypeParameters(entity).length) score -= 0.001;
   if (entity.declaration.async) score += call.mayAwait ? 0.5 : -10;

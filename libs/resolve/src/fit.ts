@@ -50,7 +50,9 @@ export function fit(argument: Value, parameter: Value, from: Unit, depth = 0): n
       return functionFit(argument, parameter);
     case 'class':
       if (parameter.kind === 'class') return inner(argument.of, parameter.of);
-      return parameter.kind === 'signature' ? CONVERTED : UNLIKELY;
+      if (parameter.kind !== 'signature') return UNLIKELY;
+      return takesAsMany(argument, parameter) ? CONVERTED : UNDECIDED;
+
     case 'instance':
       return parameter.kind === 'instance' ? instanceFit(argument, parameter, from, depth) : UNLIKELY;
     default:
@@ -116,9 +118,26 @@ function functionFit(argument: Value, parameter: Value): number {
   const signature = signatureOf(parameter);
   if (!signature)
     return parameter.kind === 'instance' && parameter.type.origin === 'opaque' ? UNDECIDED : MISFIT;
-  const lambda = argument.kind === 'lambda' ? argument.unit.facts.expressions[argument.id] : undefined;
+  if (argument.kind !== 'lambda') return takesAsMany(argument, signature) ? SUBTYPE : UNDECIDED;
+  const lambda = argument.unit.facts.expressions[argument.id];
   if (lambda?.kind !== 'lambda' || lambda.arity < 0) return SUBTYPE;
   return lambda.arity === signature.parameters.length ? SUBTYPE : MISFIT;
+}
+
+/** Whether a function, function type or class can be called with the signature's number of arguments. */
+function takesAsMany(value: Value, { parameters, receiver }: Signature): boolean {
+  const count = parameters.length + Number(!!receiver);
+  if (value.kind === 'signature') return value.parameters.length + Number(!!value.receiver) === count;
+  const constructors =
+    value.kind === 'class' && value.of.kind === 'instance' ? value.of.type.constructors : [];
+  const functions = value.kind === 'functions' ? value.candidates : constructors;
+  if (!functions.length) return count === 0;
+  return functions.some(({ declaration }) => {
+    // `User::name` takes the user first.
+    const takesReceiver =
+      value.kind === 'functions' && value.receiver?.kind === 'class' && !declaration.static;
+    return (declaration.parameters?.length ?? 0) + Number(takesReceiver) === count;
+  });
 }
 
 /** How a value of this type is called: a function type, a named one, or an interface with one method. */

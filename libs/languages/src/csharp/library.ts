@@ -39,6 +39,7 @@ const OPTIONAL_TEST = (result: string) => [`(..._) => ${result}`, `((T) => _, ..
 /** LINQ's operators, and Entity Framework's asynchronous forms of them. */
 const LINQ: LibraryMembers = {
   Count: OPTIONAL_TEST('Int32'),
+  ...membersOfType('(IEnumerable<T>) => IEnumerable<T>', 'Concat Union Except Intersect'),
   GetEnumerator: '() => IEnumerator<T>',
   ...membersOfType(
     OPTIONAL_TEST('T'),
@@ -56,7 +57,7 @@ const LINQ: LibraryMembers = {
   ),
   ...membersOfType(
     '(..._) => IEnumerable<T>',
-    'Skip Take Distinct Reverse Concat Union Except Append Prepend AsEnumerable AsQueryable AsNoTracking',
+    'Skip Take Distinct Reverse Append Prepend AsEnumerable AsQueryable AsNoTracking',
   ),
   ...membersOfType('<R>() => IEnumerable<R>', 'Cast OfType'),
   Select: ['<R>((T) => R) => IEnumerable<R>', '<R>((T, Int32) => R) => IEnumerable<R>'],

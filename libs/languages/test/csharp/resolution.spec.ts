@@ -296,3 +296,15 @@ class Use : IDisposable
   }
 }
 `));
+
+test('type arguments pick the overload with as many type parameters', () =>
+  checkResolution(`
+#=== Parser.cs
+class Parser {
+  void Parse<A>() {}
+  void Parse<A, B>() {}
+  void Parse<A, B, C>() {}
+  void F() => Parse<int, int>();
+  //          ^ calls Parser.cs:Parser.Parse#2
+}
+`));

@@ -254,3 +254,20 @@ fun f(mock: Mock) {
 #=== b/src/main/kotlin/Other.kt
 internal fun Mock.name() {}
 `));
+
+test('a reference picks the overload whose function type has its arity', () =>
+  checkResolution(`
+#=== Beans.kt
+class Clock
+class Alarm(val clock: Clock)
+fun <R> bean(make: () -> R) {}
+fun <R, A> bean(make: (A) -> R) {}
+fun f(make: (Clock) -> Alarm) {
+  bean(::Clock)
+//^ calls Beans.kt:bean
+  bean(::Alarm)
+//^ calls Beans.kt:bean#2
+  bean(make)
+//^ calls Beans.kt:bean#2
+}
+`));
