@@ -56,3 +56,10 @@ export function describeProperty(
     enumValues: isEnum ? property.declared!.members.map((each) => each.name) : undefined,
   };
 }
+
+/** PostgreSQL's provider keeps a `uint` row version in a column that every table has. */
+export const systemColumnOf = (property: Property, config: PropertyConfig | undefined): string | undefined =>
+  property.use.term.name === 'uint' &&
+  (annotationOn(property, 'Timestamp') || config?.settings.has('IsRowVersion'))
+    ? 'xmin'
+    : undefined;

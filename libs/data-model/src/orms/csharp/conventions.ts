@@ -148,12 +148,18 @@ export function foreignKeyOf(model: Model, dependency: Dependency): string[] | u
     stem ? [keys.map((key) => stem + key), ...(keys[1] ? [] : [[`${stem}Id`]])] : [],
   );
   if (keys.every((key) => key.toLowerCase() !== 'id')) patterns.push(keys);
+  const typeOf = (entity: Entity, name = '') => entity.properties.get(name)?.use.term.name?.toLowerCase();
+  const fits = (name: string, at: number): boolean => {
+    const [own, wanted] = [typeOf(dependent, name), typeOf(principal, keys[at])];
+    return !own || !wanted || own === wanted;
+  };
   const ownKey = keyOf(model, dependent).join();
   return patterns
     .map((pattern) => pattern.flatMap((name) => spelt(names, name)))
     .find(
       (found) =>
         found.length === keys.length &&
+        found.every(fits) &&
         found[0] &&
         (found.join() !== ownKey || (dependency.unique && dependent !== principal)),
     );

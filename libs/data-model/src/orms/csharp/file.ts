@@ -4,8 +4,8 @@ import type { Reader } from '../shared/project';
 import { readTerm } from './expressions';
 
 export interface CSharpFile extends TypesFile {
-  /** What its `#nullable` directive says. */
-  nullableReferences?: boolean;
+  /** Its `#nullable` directives. `restore` goes back to the project's setting. */
+  nullable: { line: number; enabled?: boolean }[];
 }
 
 export const csharp: Reader<CSharpFile> = {
@@ -13,11 +13,14 @@ export const csharp: Reader<CSharpFile> = {
   grammar: 'tree-sitter-c-sharp/tree-sitter-c_sharp.wasm',
   manifest: /\.slnx?$/,
   read(root) {
-    const directive = /^\s*#nullable (enable|disable)\s*(annotations)?$/m.exec(root.source.text)?.[1];
+    const directives = [...root.source.text.matchAll(/#nullable (enable|disable|restore)\b(?! warnings)/g)];
     return {
       imports: root.descendants('using_directive').map((each) => each.children.at(-1)?.text ?? ''),
       types: readTypes(root, root.child('file_scoped_namespace_declaration')?.field('name')?.text ?? ''),
-      nullableReferences: directive ? directive === 'enable' : undefined,
+      nullable: directives.map(({ index, 1: word }) => ({
+        line: root.source.lineAt(index),
+        enabled: word === 'restore' ? undefined : word === 'enable',
+      })),
     };
   },
 };

@@ -1,7 +1,7 @@
 const properties = (written: string): string =>
   written
     .split(',')
-    .map((each) => `${each.replace(/^\s*(\[.*\])?/, '$1 public')} { get; set; }`)
+    .map((each) => `${each.replace(/^\s*(\[.*\])?/, '$1 public ')} { get; set; }`)
     .join('\n');
 
 const PARTS = ['UserClaim', 'UserRole', 'UserLogin', 'RoleClaim', 'UserToken'];

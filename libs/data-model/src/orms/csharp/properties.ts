@@ -28,6 +28,10 @@ const VALUE_TYPE =
 const COLLECTION =
   /^(I?(ReadOnly)?(List|Collection|Set)|IEnumerable|HashSet|SortedSet|ObservableCollection)$/;
 
+const hasNullableReferences = ({ project }: Types, { path, line }: Member): boolean =>
+  project.read(path)?.nullable.findLast((directive) => directive.line <= line)?.enabled ??
+  assemblyOf(project.tree, path).nullableReferences;
+
 export function propertyOf(types: Types, member: Member, written: TypeUse): Property {
   const bare = (use: TypeUse): TypeUse => (use.term.name === NULLABLE ? typeArgument(use, 0)! : use);
   const whole = substituted(written);
@@ -43,10 +47,7 @@ export function propertyOf(types: Types, member: Member, written: TypeUse): Prop
       : VALUE_TYPE.test(use.term.name ?? ''));
   const required =
     !!annotationOn(member, 'Required') ||
-    (whole === held &&
-      (isValue ||
-        (types.project.read(member.path)?.nullableReferences ??
-          assemblyOf(types.project.tree, member.path).nullableReferences)));
+    (whole === held && (isValue || hasNullableReferences(types, member)));
   return { ...member, use, declared, isCollection, required };
 }
 

@@ -11,7 +11,7 @@ import {
   type Place,
 } from '../shared/tables';
 import { textOf } from '../shared/term';
-import { describeProperty, switchOf } from './columns';
+import { describeProperty, switchOf, systemColumnOf } from './columns';
 import { keyOf } from './conventions';
 import { attributeText, settingOf, type Entity, type Model } from './model';
 import { propertyOf, type Property } from './properties';
@@ -179,6 +179,7 @@ export class Storage {
         name:
           textOf(settingOf(config, 'HasColumnName')) ??
           attributeText(property, 'Column') ??
+          systemColumnOf(property, config) ??
           this.usual(stored.prefix + name),
         primaryKey: !stored.prefix && stored.key.includes(name),
         nullable: stored.optional || described.nullable,

@@ -15,7 +15,15 @@ import {
 import { chainOf, dottedName } from '../shared/term';
 import { go, type StructField } from './file';
 import { Packages, type GoType } from './packages';
-import { fieldType, isCurrent, isExported, structsGivenTo, tagOf, type FieldType } from './structs';
+import {
+  baseStructs,
+  fieldType,
+  isCurrent,
+  isExported,
+  structsGivenTo,
+  tagOf,
+  type FieldType,
+} from './structs';
 
 interface Tag {
   name: string;
@@ -87,15 +95,15 @@ function modelsIn(packages: Packages, read: (type: GoType) => Struct | undefined
     true,
   );
   const structs = packages.markedTypes().filter((type) => type.fields && isCurrent(type));
-  const embedded = new Set(structs.flatMap((type) => read(type)!.embeds));
+  const isCertain = (type: GoType): boolean => created.has(type) || !!read(type)!.base;
+  const bases = baseStructs([...structs, ...created], (type) => read(type)!.embeds, isCertain);
+  const hasKey = (type: GoType): boolean => read(type)!.fields.some((field) => field.tag.options.has('pk'));
   const declared = structs.filter((type) => {
-    const { base, fields, extends: parent } = read(type)!;
+    const { base, embeds, extends: parent } = read(type)!;
+    // A struct that only wraps a model has no table of its own.
+    if (!base && embeds.some((each) => !bases.has(each) && hasKey(each))) return false;
     const isNamed = base?.name || base?.options.has('table');
-    return (
-      isNamed ||
-      parent ||
-      (!embedded.has(type) && (base || fields.some((field) => field.tag.options.has('pk'))))
-    );
+    return isNamed || parent || (!bases.has(type) && (base || hasKey(type)));
   });
   return [...created, ...declared.sort((a, b) => read(b)!.fields.length - read(a)!.fields.length)];
 }
@@ -184,6 +192,7 @@ function addAssociation(table: Table, { name, tag: { options } }: BunField, othe
     primaryKeyOf(of)
       .map((each) => each.name)
       .join() === names.join();
+  if (!belongs && !written && isKey(holder, columns)) return;
   // A join from a plain column to the other table's key refers that way, whatever the tag calls it.
   if (isKey(holder, columns) && !isKey(target, keys)) addRelation(target, keys, holder, columns);
   else if (columns.every((each) => columnNamed(holder, each))) addRelation(holder, columns, target, keys);

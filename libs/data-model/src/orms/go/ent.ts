@@ -32,7 +32,7 @@ interface Node extends EntSchema {
 }
 
 const snake = (name: string): string =>
-  name.replace(/(?<=[a-z])(?=[A-Z].)|(?<=(?<![a-z])[A-Z])(?=[A-Z][a-z])/g, '_').toLowerCase();
+  name.replace(/(?<=[a-z])(?=[A-Z].)|(?<=[^a-z][A-Z])(?=[A-Z][a-z])/g, '_').toLowerCase();
 
 /** Ent's plural rules are case-sensitive, so none that spells a whole word applies: `Person` gives `persons`. */
 function usualName(type: string): string {

@@ -1,10 +1,11 @@
 import { pluralize, singularize } from 'inflected';
-import type { Table } from '../../table';
+import { primaryKeyOf, type Table } from '../../table';
 import {
   addColumn,
   addRelation,
   columnNamed,
   newQualifiedTable,
+  setPrimaryKey,
   warnOfUnknownTarget,
 } from '../shared/tables';
 import type { Project } from '../shared/project';
@@ -88,6 +89,7 @@ export function addJoinTable(owner: GormModel, field: GormField, other: GormMode
     const apart = field.name === other.name ? `${usual}Reference` : singularize(field.name) + key.name;
     return listIn(field, 'JOINREFERENCES')[at] ?? (ownNames.includes(usual) ? apart : usual);
   });
+  const isKeyless = !primaryKeyOf(table)[0];
   for (const [model, keys, names] of [
     [owner, ownKeys, ownNames],
     [other, otherKeys, otherNames],
@@ -102,5 +104,10 @@ export function addJoinTable(owner: GormModel, field: GormField, other: GormMode
     if (columns.every((name) => columnNamed(table, name)))
       addRelation(table, columns, model.table, columnsOf(keys));
   }
+  if (isKeyless)
+    setPrimaryKey(
+      table,
+      table.relations.flatMap((relation) => relation.columns),
+    );
   return table;
 }

@@ -15,7 +15,7 @@ import { go } from './file';
 import { databaseName, flatten, isOn, type GormField, type Naming } from './gorm-fields';
 import { addAssociation, addJoinTable, joinTableName, tableName, type GormModel } from './gorm-relations';
 import { Packages, type GoType } from './packages';
-import { isCurrent, structsGivenTo, tagOf } from './structs';
+import { baseStructs, isCurrent, structsGivenTo, tagOf } from './structs';
 
 export const gorm = defineOrm(go, {
   id: 'gorm',
@@ -80,12 +80,20 @@ class Models {
       files.filter(({ path }) => /\bgorm\b/.test(tree.read(path) ?? '')).map(({ path }) => serviceOf(path)),
     );
     const structs = packages.markedTypes().filter((type) => type.fields && isCurrent(type));
-    const embedded = new Set([...structs, ...migrated].flatMap((struct) => this.flat(struct)!.embeds));
+
     const isNamed = (struct: GoType): boolean => !!packages.methodOf(struct, 'TableName');
+    const bases = baseStructs(
+      [...structs, ...migrated],
+      (struct) => this.flat(struct)!.embeds,
+      (struct) => migrated.has(struct) || isNamed(struct),
+    );
     const declaresItself = (struct: GoType): boolean => {
       const { fields, embeds } = this.flat(struct)!;
       if (isNamed(struct)) return using.has(serviceOf(struct.path)) && fields.length > 0;
-      if (embedded.has(struct) || embeds.some((each) => migrated.has(each) || isNamed(each))) return false;
+      const wrapsModel = embeds.some(
+        (each) => !bases.has(each) && this.flat(each)!.fields.some((field) => field.column === 'id'),
+      );
+      if (bases.has(struct) || wrapsModel) return false;
       if (fields.some((field) => isOn(field, 'PRIMARYKEY', 'PRIMARY_KEY'))) return true;
       const isTagged = struct.fields!.some((field) => tagOf(field, 'gorm'));
       return (
@@ -94,7 +102,14 @@ class Models {
     };
     // Of several structs for one table, the first describes it.
     const size = (struct: GoType): number => this.flat(struct)!.fields.length;
-    return [...migrated, ...structs.filter(declaresItself).sort((a, b) => size(b) - size(a))];
+    const others = structs.filter((struct) => !migrated.has(struct) && declaresItself(struct));
+    // Where nearly all are migrated, the rest are requests and results that kept a model's tags.
+    const queried = structsGivenTo(packages, (call) => call.name === 'Model', false);
+    const kept =
+      others.length * 4 > migrated.size
+        ? others
+        : others.filter((each) => isNamed(each) || queried.has(each) || !migrating.has(serviceOf(each.path)));
+    return [...migrated, ...kept.sort((a, b) => size(b) - size(a))];
   }
 
   private namingFor = (struct: GoType): Naming =>

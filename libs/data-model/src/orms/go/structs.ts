@@ -75,3 +75,22 @@ export function structsGivenTo(
 }
 
 export const isCurrent = (type: GoType): boolean => !isInMigrations(type.path);
+
+/** Tells a base struct, which has no table, from a model that a result struct embeds. */
+export function baseStructs(
+  embedders: GoType[],
+  embedsOf: (struct: GoType) => GoType[],
+  isModel: (struct: GoType) => boolean,
+): Set<GoType> {
+  const soundsLikeBase = (struct: GoType): boolean =>
+    /base|common|mixin|audit|^(model|entity|id|timestamps?)$|_model$/i.test(struct.name) ||
+    !struct.fields?.some(isOwnData);
+  return new Set(
+    embedders.flatMap((struct) =>
+      embedsOf(struct).filter((each) => !isModel(each) && (isModel(struct) || soundsLikeBase(each))),
+    ),
+  );
+}
+
+const isOwnData = (field: StructField): boolean =>
+  !field.embedded && !/^(id|uuid|version)$|creat|updat|delet/i.test(field.name);

@@ -103,6 +103,8 @@ export function describeBasic(
   types: TypeIndex,
   attribute: Attribute,
   column: Term | undefined,
+  /** Whether a row may lack it whatever its type, so that only the column can rule out null. */
+  mayBeAbsent = false,
 ): Pick<Column, 'type'> & Partial<Column> {
   const { named = {} } = column ?? {};
   const name = attribute.use.term.name ?? 'unknown';
@@ -117,12 +119,12 @@ export function describeBasic(
     type = annotationOn(attribute, 'Temporal')?.named?.value?.name?.toLowerCase() ?? type;
   if (type === 'varchar') type = annotationOn(attribute, 'Lob') ? 'text' : sized(type, length);
   if (type === 'numeric') type = sized(type, numberOf(named.precision), numberOf(named.scale));
-  const isPrimitive = PRIMITIVE.test(name) && !column;
+  const isImplied = !mayBeAbsent && PRIMITIVE.test(name) && !column;
   return {
     type: definition?.replace(/\s+(not null|null|default|unique|comment)\b[^]*/i, '') ?? type,
     nullable:
       flagOf(named.nullable) !== false &&
-      !isPrimitive &&
+      !isImplied &&
       !isRequired(types, attribute) &&
       !/\bnot null\b/i.test(definition ?? ''),
     unique: flagOf(named.unique),

@@ -53,7 +53,7 @@ function joinTable(columns: Columns, attribute: Attribute, owner: Entity, other:
     attribute,
     owner,
     itemsOf(annotation?.named?.joinColumns),
-    inverse?.name ?? owner.name,
+    kind.endsWith('ToOne') ? '' : (inverse?.name ?? owner.name),
     owner,
   );
   const theirs = columns.join(

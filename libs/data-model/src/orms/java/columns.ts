@@ -7,8 +7,15 @@ import {
   type TypeUse,
 } from '../shared/declared-types';
 import { cached } from '../shared/project';
-import { addColumn, addRelation, columnNamed, warnOfUnknownTarget, type Place } from '../shared/tables';
-import { flagOf, textOf, type Term } from '../shared/term';
+import {
+  addColumn,
+  addRelation,
+  columnNamed,
+  newTable,
+  warnOfUnknownTarget,
+  type Place,
+} from '../shared/tables';
+import { flagOf, itemsOf, textOf, type Term } from '../shared/term';
 import { attributesOf, describeBasic, isRequired, repeated, type Attribute } from './attributes';
 import { entityReader, isMapped, type Entity } from './entities';
 
@@ -24,7 +31,10 @@ export interface Target {
 
 const isKey = (attribute: Attribute): boolean => !!annotationOn(attribute, 'Id', 'EmbeddedId', 'MapsId');
 
-export const overridesOn = (target: { annotations: Term[] }): [string, Term][] =>
+/** Rows of the other subclasses have no value for such an entity's columns. */
+const sharesTable = (entity: Entity): boolean => entity.table === entity.parent?.table;
+
+const overridesOn = (target: { annotations: Term[] }): [string, Term][] =>
   [...repeated(target, 'AttributeOverride'), ...repeated(target, 'AssociationOverride')].map((each) => [
     textOf(each.named?.name) ?? '',
     each,
@@ -33,6 +43,7 @@ export const overridesOn = (target: { annotations: Term[] }): [string, Term][] =
 /** Turns attributes into columns. Those that need a table of their own are left in `elsewhere`. */
 export class Columns {
   readonly entityOf;
+  readonly secondary = new Map<string, Table>();
   readonly elsewhere: { attribute: Attribute; entity: Entity }[] = [];
 
   constructor(readonly types: TypeIndex) {
@@ -41,12 +52,9 @@ export class Columns {
 
   addEntity(entity: Entity): void {
     this.keyOf(entity);
-    const known = new Set(entity.table.columns);
+
     for (const attribute of entity.attributes)
       if (!isKey(attribute)) this.add(attribute, this.targetOf(entity));
-    // Rows of the other subclasses have no value for these.
-    if (entity.table === entity.parent?.table)
-      for (const column of entity.table.columns) if (!known.has(column)) column.nullable = true;
   }
 
   /** Keys come first and on demand, because other tables' column names are made from them. */
@@ -84,7 +92,7 @@ export class Columns {
   });
 
   add(attribute: Attribute, target: Target): void {
-    const { entity, table, overrides } = target;
+    const { entity, overrides } = target;
     const inKey = target.inKey || isKey(attribute);
     const embeddable = this.embeddableOf(attribute.use, attribute);
     if (annotationOn(attribute, 'OneToMany', 'ManyToMany', 'ElementCollection', 'JoinTable'))
@@ -94,7 +102,15 @@ export class Columns {
     else {
       const column = overrides.get(attribute.name)?.named?.column ?? annotationOn(attribute, 'Column');
       const name = entity.naming.physical(textOf(column?.named?.name) || attribute.name);
-      const described = describeBasic(this.types, attribute, column);
+      const shares = sharesTable(entity);
+      const plain = shares
+        ? {
+            ...attribute,
+            annotations: attribute.annotations.filter((each) => !/^(Not[A-Z]|Basic)/.test(each.name ?? '')),
+          }
+        : attribute;
+      const described = describeBasic(this.types, plain, column, shares || !!target.within);
+      const table = this.tableFor(target, column);
       const added = addColumn(table, attribute, {
         ...described,
         name: spelling(table, name),
@@ -106,7 +122,24 @@ export class Columns {
     }
   }
 
-  embeddableOf(use: TypeUse, attribute: Attribute): DeclaredType | undefined {
+  /** `@Column(table = …)` puts a column in a secondary table, which shares the entity's key. */
+  private tableFor({ entity, table }: Target, column: Term | undefined): Table {
+    const name = textOf(column?.named?.table);
+    const declared =
+      name && repeated(entity, 'SecondaryTable').find((each) => textOf(each.named?.name) === name);
+    if (!declared) return table;
+    const key = `${entity.type.path}:${name}`;
+    if (!this.secondary.has(key)) {
+      const added = newTable('jpa', entity.naming.physical(name), entity.type, table.schema);
+      this.join(added, entity.type, entity, itemsOf(declared.named?.pkJoinColumns), '', entity).forEach(
+        makeKey,
+      );
+      this.secondary.set(key, added);
+    }
+    return this.secondary.get(key)!;
+  }
+
+  private embeddableOf(use: TypeUse, attribute: Attribute): DeclaredType | undefined {
     const type = this.types.resolve(use);
     const isOneValue =
       annotationOn(attribute, 'Convert', 'JdbcTypeCode', 'Type') && !annotationOn(attribute, 'Embedded');
@@ -117,7 +150,7 @@ export class Columns {
       : undefined;
   }
 
-  addEmbedded(attribute: Attribute, use: TypeUse, target: Target): void {
+  private addEmbedded(attribute: Attribute, use: TypeUse, target: Target): void {
     const type = this.types.resolve(use)!;
     if (target.within?.includes(type)) return;
     const prefix = `${attribute.name}.`;
@@ -160,7 +193,7 @@ export class Columns {
     const columns = this.join(table, attribute, other, written, attribute.name, entity);
     for (const column of columns) {
       if (inKey) makeKey(column);
-      if (isRequired(this.types, attribute)) column.nullable = false;
+      if (isRequired(this.types, attribute) && !sharesTable(entity)) column.nullable = false;
       if (oneToOne && columns.length === 1 && !column.primaryKey) column.unique = true;
     }
   }

@@ -2,12 +2,17 @@ import type { SyntaxNode } from '@seismo/languages/syntax/node';
 import type { Annotated, MemberFacts, TypeFacts, TypesFile } from '../shared/declared-types';
 import type { Reader } from '../shared/project';
 import { listOf, literal, nameTerm, numberTerm, stringTerm, unknown, type Term } from '../shared/term';
+import { readKotlin } from './kotlin-file';
 
-export const java: Reader<TypesFile> = {
-  extensions: ['.java'],
-  grammar: '@repomix/tree-sitter-wasms/out/tree-sitter-java.wasm',
+export const jvm: Reader<TypesFile> = {
+  extensions: ['.java', '.kt'],
+  grammar: (path) =>
+    path.endsWith('.kt')
+      ? '@tree-sitter-grammars/tree-sitter-kotlin/tree-sitter-kotlin.wasm'
+      : '@repomix/tree-sitter-wasms/out/tree-sitter-java.wasm',
   manifest: /^(pom\.xml|build\.gradle(\.kts)?)$/,
   read(root) {
+    if (root.type === 'source_file') return readKotlin(root);
     const dotted = (node?: SyntaxNode): string =>
       node?.children.find((each) => each.type.endsWith('identifier'))?.text ?? '';
     return {

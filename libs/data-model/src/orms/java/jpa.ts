@@ -1,13 +1,14 @@
-import { annotationOn, TypeIndex, type TypesFile } from '../shared/declared-types';
-import { defineOrm, type Orm } from '../shared/project';
-import { addColumn, sized } from '../shared/tables';
+import type { Table } from '../../table';
+import { annotationOn, TypeIndex } from '../shared/declared-types';
+import { defineOrm } from '../shared/project';
+import { addColumn, newTable, sized } from '../shared/tables';
 import { numberOf, textOf } from '../shared/term';
 import { addCollection } from './collections';
 import { Columns } from './columns';
 import { addDeclaredIndexes, type Entity } from './entities';
-import { java } from './file';
+import { jvm } from './file';
 
-const orm: Orm<TypesFile> = {
+export const jpa = defineOrm(jvm, {
   id: 'jpa',
   library: `
     @MappedSuperclass class PanacheEntityBase {}
@@ -15,7 +16,7 @@ const orm: Orm<TypesFile> = {
     @MappedSuperclass class AbstractPersistable<K> { @Id K id; }`,
   marker: (text) => /\.persistence\b/.test(text) && /@([\w.]+\.)?Entity\b/.test(text),
   build(project) {
-    const columns = new Columns(new TypeIndex(project, /\.java$/));
+    const columns = new Columns(new TypeIndex(project, /\.(java|kt)$/));
     const entities = columns.types.markedTypes().flatMap((type) => columns.entityOf(type) ?? []);
     const parents = new Set(entities.map((entity) => entity.parent));
     for (const entity of entities.toSorted((a, b) => depthOf(a) - depthOf(b))) {
@@ -32,16 +33,40 @@ const orm: Orm<TypesFile> = {
     );
     // Both ends of a many-to-many may name its table.
     const byName = new Map(
-      [...collections.toReversed(), ...stored.map((entity) => entity.table)].map((table) => [
-        `${project.serviceOf(table.filePath)}:${table.schema}.${table.name}`,
-        table,
-      ]),
+      [...entities.flatMap(generatorTables), ...collections, ...columns.secondary.values()]
+        .reverse()
+        .concat(stored.map((entity) => entity.table))
+        .map((table) => [`${project.serviceOf(table.filePath)}:${table.schema}.${table.name}`, table]),
     );
     return { tables: [...byName.values()] };
   },
-};
+});
 
-export const jpa = defineOrm(java, orm);
+/** `@TableGenerator` keeps its counters in a table. */
+function generatorTables(entity: Entity): Table[] {
+  return [entity, ...entity.attributes].flatMap((holder) => {
+    const named = annotationOn(holder, 'TableGenerator')?.named;
+    if (!named) return [];
+    const name = (option: string, usual: string): string => textOf(named[option]) ?? usual;
+    const at =
+      'path' in holder
+        ? { path: holder.path, line: holder.line }
+        : { path: entity.type.path, line: entity.type.line };
+    const table = newTable(
+      'jpa',
+      entity.naming.physical(name('table', 'hibernate_sequences')),
+      at,
+      textOf(named.schema),
+    );
+    addColumn(table, at, {
+      name: name('pkColumnName', 'sequence_name'),
+      type: 'varchar(255)',
+      primaryKey: true,
+    });
+    addColumn(table, at, { name: name('valueColumnName', 'next_val'), type: 'bigint' });
+    return table;
+  });
+}
 
 const depthOf = (entity: Entity): number => (entity.parent ? depthOf(entity.parent) + 1 : 0);
 

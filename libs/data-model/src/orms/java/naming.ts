@@ -53,7 +53,7 @@ export function namingFor(tree: SourceTree, path: string): Naming {
     joinsByAttribute: implicitText ? implicitText.includes('SpringImplicitNamingStrategy') : isBoot,
     physical(name) {
       const bare = name.replace(/["`[\]]/g, '');
-      return snakes ? bare.replace(/(?<=[a-z\d])(?=[A-Z][a-z\d])/g, '_').toLowerCase() : bare;
+      return snakes ? bare.replace(/(?<=[a-z])(?=[A-Z][a-z])/g, '_').toLowerCase() : bare;
     },
   };
 }

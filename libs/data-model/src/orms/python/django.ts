@@ -47,7 +47,7 @@ const CONTRIB_TABLES: Record<string, string> = {
 };
 
 const importsDjango = marksModels(/\bdjango\.(db|contrib\.gis\.db|contrib\.auth\.(models|base_user))\b/);
-const looksLikeModels = marksModels(/\bmodels\.\w+(Field|Key)\(|^ +class Meta\b/m);
+const looksLikeModels = marksModels(/^class \w+\(/m);
 
 export const django = defineOrm(python, {
   id: 'django',

@@ -65,6 +65,26 @@ export function readExpression(node: SyntaxNode): Term {
     case 'assignment':
       return { ...part('left'), kind: 'assign', args: [part('right')] };
     case 'if_statement':
+      // `if 'null' not in kwargs: kwargs['null'] = True` sets a default.
+      if (
+        /\bnot in\b/.test(node.field('condition')?.text ?? '') &&
+        node.field('consequence')?.children.length === 1
+      ) {
+        const {
+          kind,
+          name = '',
+          types = [],
+          args = [],
+        } = readOptional(node.field('consequence')?.children[0], line);
+        if (kind === 'assign')
+          return {
+            kind: 'call',
+            name: 'setdefault',
+            of: nameTerm(name, line),
+            args: [...types, ...args],
+            line,
+          };
+      }
       return { kind: 'if', line, args: node.descendants('return_statement').map(readExpression) };
     case 'lambda':
     case 'function_definition':

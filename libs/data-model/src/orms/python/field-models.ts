@@ -53,16 +53,23 @@ const TYPES = typeTable({
 });
 
 export const isForeignKey = (field: Field): boolean =>
-  /(ForeignKey|OneToOne|ParentalKey)(Field)?$/.test(field.kind);
+  /(ForeignKey|OneToOne|ParentalKey)(Field|Relation)?$/.test(field.kind);
 export const isManyToMany = (field: Field): boolean => field.kind.endsWith('ManyToManyField');
 
 export function fieldsOf(code: Evaluator, classes: readonly PythonClass[]): Field[] {
   return attributesOf(classes).flatMap((attribute) => {
     const { name: key, value: written } = attribute.binding;
     const value = written?.kind === 'call' ? code.read(attribute)! : undefined;
-    if (value?.kind !== 'call') return [];
-    const { name: kind = '', args = [], named: options = {} } = asLibraryCall(code, value);
-    return /(Field|ForeignKey|ParentalKey|PrimaryKey)$/.test(kind)
+    if (value?.kind !== 'call' && value?.kind !== 'unknown') return [];
+    const { name, args = [], named: options = {} } = asLibraryCall(code, value);
+    // A field class that a function makes is known only by the name that it is given.
+    const kind =
+      (value.class
+        ? name
+        : written?.name?.endsWith('Field') && !name?.match(/(Field|Key)$/)
+          ? written.name
+          : name) ?? '';
+    return /(Field|ForeignKey(Relation)?|ParentalKey|PrimaryKey)$/.test(kind)
       ? [{ ...placeOf(attribute), key, kind, args, options }]
       : [];
   });

@@ -1,4 +1,5 @@
-import { defineOrm } from '../shared/project';
+import type { SourceTree } from '@seismo/facts/source-tree';
+import { cached, defineOrm } from '../shared/project';
 import { newTable, warnOfComputedName } from '../shared/tables';
 import { flagOf, itemsOf, textOf } from '../shared/term';
 import { AlchemyTables, type ColumnSource } from './alchemy-columns';
@@ -38,6 +39,14 @@ export const sqlmodel = defineOrm(python, {
   },
 });
 
+const pinsPydantic1 = cached((tree: SourceTree) =>
+  tree.paths.some(
+    (path) =>
+      /(^|\/)(pyproject\.toml|requirements\.txt)$/.test(path) &&
+      /\bpydantic\b(\[.*\])?[ ="^~]*(1\.|([>=\d., ]*)< ?2\b)/.test(tree.read(path) ?? ''),
+  ),
+);
+
 /** A field as the `Column(…)` that SQLModel makes of it. */
 function columnOf(code: Evaluator, attribute: Attribute): ColumnSource | undefined {
   const { name: key, line, decorators } = attribute.binding;
@@ -50,6 +59,8 @@ function columnOf(code: Evaluator, attribute: Attribute): ColumnSource | undefin
     default: field === value ? value.args?.[0] : value,
     ...field?.named,
   };
+  // Pydantic 1 lets a field be None when that is its default.
+  if (options.default?.value === null && pinsPydantic1(code.project.tree)) annotation.optional = true;
   const source = { ...placeOf(attribute), key };
   if (options.sa_column) return { ...source, call: options.sa_column };
   const size = options.max_length ?? options.max_digits;

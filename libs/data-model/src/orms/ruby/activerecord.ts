@@ -12,7 +12,7 @@ export const activerecord = defineOrm(ruby, {
   id: source,
   marker: (text, path) =>
     /(^|\/)app\/models\//.test(path) ||
-    /\b(ActiveRecord::(Base\b(?!\.)|Schema|Migration)|< ApplicationRecord|table_name_prefix|isolate_namespace)/.test(
+    /\b(ActiveRecord::(Base\b(?!\.)|Schema|Migration)|< ApplicationRecord|table_name_prefix|isolate_namespace|Inflector\.inflections)/.test(
       text,
     ),
   build(project) {

@@ -1,10 +1,11 @@
 import { groupBy } from '@seismo/common/collections';
-import { camelize, pluralize, singularize, underscore } from 'inflected';
+import { camelize, singularize, underscore } from 'inflected';
 import type { Table } from '../../table';
 import { cached, nearest, type Project } from '../shared/project';
 import { addModel, addRelation, newQualifiedTable, newTable, warnOfComputedName } from '../shared/tables';
 import { flagOf, textOf, textsOf, type Term } from '../shared/term';
 import type { RubyClass, RubyFile } from './file';
+import { tableNamer } from './inflections';
 import { joinTableName } from './migrations';
 
 type Model = RubyClass & { path: string };
@@ -20,13 +21,16 @@ const settingOf = (model: Model | undefined, name: string): Term | undefined =>
 /** Models name their tables and associations. Their columns are in the schema, not in the class. */
 export class Models {
   private readonly byName: Map<string, Model[]>;
+  private readonly tableName: (className: string) => string;
   private readonly joinTables = new Map<string, Table>();
 
   constructor(
     private readonly project: Project<RubyFile>,
     private readonly classes: Model[],
   ) {
-    this.byName = groupBy(classes, (each) => each.name);
+    // In lower case, since an association's name does not show a class's acronyms.
+    this.byName = groupBy(classes, (each) => each.name.toLowerCase());
+    this.tableName = tableNamer(project.files.flatMap((file) => file.facts.calls));
   }
 
   tables(): Table[] {
@@ -46,13 +50,15 @@ export class Models {
     ];
   }
 
+  private named = (name: string): Model[] | undefined => this.byName.get(name.toLowerCase());
+
   /** Looks a constant up from inside a class, as Ruby does. */
   private find(name: string | undefined, from: Model): Model | undefined {
     const names = name?.startsWith('::')
       ? [name.slice(2)]
       : [...enclosing(from.name).map((scope) => `${scope}::${name}`), name ?? ''];
     return names
-      .map((each) => nearest(this.byName.get(each)?.filter((model) => model.superclass) ?? [], from.path))
+      .map((each) => nearest(this.named(each)?.filter((model) => model.superclass) ?? [], from.path))
       .find(Boolean);
   }
 
@@ -94,21 +100,19 @@ export class Models {
   private usualName(model: Model): string {
     const scopes = enclosing(model.name)
       .slice(1)
-      .map((name) => this.byName.get(name) ?? []);
+      .map((name) => this.named(name) ?? []);
     const prefix =
       [model, ...scopes.flat(), this.parentOf(model)]
         .map((each) => textOf(settingOf(each, 'table_name_prefix')))
         .find(Boolean) ?? this.enginePrefix(model);
     const outer = scopes[0]?.map(this.tableOf).find(Boolean);
-    return (
-      (outer ? `${singularize(outer.name)}_` : (prefix ?? '')) + pluralize(underscore(bareName(model.name)))
-    );
+    return (outer ? `${singularize(outer.name)}_` : (prefix ?? '')) + this.tableName(bareName(model.name));
   }
 
   /** An engine that isolates its namespace puts that before its tables' names. */
   private enginePrefix(model: Model): string | undefined {
     const isolates = (scope: string) =>
-      this.byName.get(`${scope}::Engine`)?.[0]?.body.some((each) => each.name === 'isolate_namespace');
+      this.named(`${scope}::Engine`)?.[0]?.body.some((each) => each.name === 'isolate_namespace');
     const scope = enclosing(model.name).find(isolates);
     return scope && `${underscore(scope).replaceAll('/', '_')}_`;
   }
@@ -123,7 +127,7 @@ export class Models {
     };
     const included = model.body.filter((each) => each.name === 'include').flatMap((each) => each.args ?? []);
     const concerns = included.flatMap(
-      ({ name = '' }) => this.byName.get(`${model.name}::${name}`) ?? this.byName.get(name) ?? [],
+      ({ name = '' }) => this.named(`${model.name}::${name}`) ?? this.named(name) ?? [],
     );
     return [model, ...concerns].flatMap((each) => each.body.flatMap(expand));
   }

@@ -10,7 +10,7 @@ import { addColumn, addModel, addRelation, newTable, sized, typeTable } from '..
 interface DieselFile {
   tables: { module: string; table: Table; columns: Record<string, string> }[];
   joins: { child: string; parent: string; column: string }[];
-  structs: { name: string; module: string }[];
+  structs: { name: string; module: string; parents: { struct: string; column: string }[] }[];
 }
 
 const TYPES = typeTable({
@@ -30,8 +30,11 @@ export const diesel: ModelPlugin<DieselFile> = {
   manifest: /^Cargo\.toml$/,
   marker: (text) => /\b(table|joinable)! ?[{(]|\btable_name ?=|\bIdentifiable\b/.test(text),
   extract({ root, path }) {
-    const macros = groupBy(root.descendants('macro_invocation'), (node) =>
-      node.field('macro')?.text.split('::').at(-1),
+    const macros = groupBy(
+      root
+        .descendants('macro_invocation')
+        .filter((node) => !node.ancestor('function_item') && !isForTests(node)),
+      (node) => node.field('macro')?.text.split('::').at(-1),
     );
     const tables = macros.get('table')?.flatMap((node) => readTable(node, path) ?? []) ?? [];
     const structs = root.descendants('struct_item').flatMap(readStruct);
@@ -51,9 +54,21 @@ export const diesel: ModelPlugin<DieselFile> = {
       ...groupBy(all, ({ path, table }) => [serviceOf(path), table.schema, table.name].join()).values(),
     ].map(([first]) => first);
     const byModule = groupBy(declared, (each) => each.module);
+    const structs = groupBy(
+      files.flatMap(({ path, facts }) => facts.structs.map((each) => ({ ...each, path }))),
+      (each) => each.name,
+    );
     for (const { path, facts } of files) {
       const find = (module: string) => nearest(byModule.get(module) ?? [], path);
-      for (const { child, parent, column } of facts.joins) {
+      // `joinable!` allows one link between two tables; `belongs_to` may name more.
+      const associations = facts.structs.flatMap(({ module, parents }) =>
+        parents.map(({ struct, column }) => ({
+          child: module,
+          parent: nearest(structs.get(struct) ?? [], path)?.module ?? '',
+          column,
+        })),
+      );
+      for (const { child, parent, column } of [...facts.joins, ...associations]) {
         const [from, to] = [find(child), find(parent)];
         if (from && to) addRelation(from.table, [from.columns[column] ?? column], to.table);
       }
@@ -65,6 +80,8 @@ export const diesel: ModelPlugin<DieselFile> = {
     return { tables: declared.map(({ table }) => table) };
   },
 };
+
+const isForTests = (node: SyntaxNode): boolean => node.ancestor('mod_item')?.field('name')?.text === 'tests';
 
 const bare = (node: SyntaxNode): string => node.text.replace(/^r#/, '');
 
@@ -131,5 +148,8 @@ function readStruct(node: SyntaxNode): DieselFile['structs'] {
   const module =
     written ??
     (/\b(Identifiable|Insertable|Selectable|AsChangeset)\b/.test(attributes) && `${snakeCase(name)}s`);
-  return module ? [{ name, module }] : [];
+  const parents = [
+    ...attributes.matchAll(/\bbelongs_to\(\s*(?:\w+::)*(\w+)[^,)]*(?:,\s*foreign_key\s*=\s*"?(\w+))?/g),
+  ].map(([, struct = '', column]) => ({ struct, column: column ?? `${snakeCase(struct)}_id` }));
+  return module ? [{ name, module, parents }] : [];
 }

@@ -6,7 +6,7 @@ import type { BuildContext, ModelPlugin, PluginFile, PluginResult } from '../../
 /** How the files of one language become facts, for all of its ORMs. */
 export interface Reader<Facts> {
   extensions: readonly string[];
-  grammar: string;
+  grammar: string | ((path: string) => string);
   manifest: RegExp;
   read(root: SyntaxNode): Facts;
 }
@@ -39,7 +39,8 @@ export function defineOrm<Facts>(reader: Reader<Facts>, orm: Orm<Facts>): ModelP
     extract: (file) => read(file.root),
     async build(files, context) {
       const loaded = new Map<string, Facts | undefined>(files.map((file) => [file.path, file.facts]));
-      const library = orm.library ? (await parse(reader.grammar, orm.library)).root : undefined;
+      const grammar = typeof reader.grammar === 'string' ? reader.grammar : reader.grammar(LIBRARY);
+      const library = orm.library ? (await parse(grammar, orm.library)).root : undefined;
       loaded.set(LIBRARY, library && read(library));
       return buildUntilLoaded(orm, files, context, loaded);
     },
