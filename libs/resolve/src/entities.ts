@@ -15,6 +15,7 @@ export function choose(
   if (chosen.length > 1) {
     if (want === 'call') chosen = prefer(chosen, isCallable);
     chosen = prefer(chosen, (entity) => isCallable(entity) || !entity.declaration.prototype);
+    if (chosen.every(({ unit }) => unit === chosen[0]!.unit)) return chosen;
     chosen = prefer(
       chosen,
       ({ unit }) => unit === from || (from.layout?.sees?.(from.path, unit.path) ?? true),
