@@ -90,7 +90,6 @@ export class Binder {
     const imported = form === 'bare' || form === 'shorthand' ? script.importedNames.get(name) : undefined;
     if (!imported?.exported || script.bindings.get(name) !== 1) return undefined;
     const { project } = this.lookup;
-    if (project.isAmbient(imported.specifier)) return undefined;
     return `${project.imports.fileOf(script, imported.specifier) ?? `\0${imported.specifier}`}\0${imported.exported}`;
   }
 }

@@ -201,8 +201,13 @@ function assignedMember(node: BinaryExpression, scope: Scope, table: SymbolTable
   const owner = table.byKey.get(inConstructor ? (scope.owner?.symbol.parent ?? '') : scope.prefix + target);
   if (!owner || owner.members?.has(name) || !(inConstructor || isFunctionValue(value))) return undefined;
   const { exported } = owner.symbol;
+  const aliases: string[] = [];
+  for (let inner = isAssignment(node.right); inner; inner = isAssignment(inner.right)) {
+    const other = dottedName(inner.left);
+    if (other?.slice(0, -1).join() === path.join()) aliases.push(...other.slice(-1));
+  }
   return holding(
-    { ...declaration, kind: 'property', exported, scope: scopeInside(owner, scope) },
+    { ...declaration, kind: 'property', exported, aliases, scope: scopeInside(owner, scope) },
     value,
     'method',
   );

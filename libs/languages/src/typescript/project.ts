@@ -15,7 +15,9 @@ export class Project {
     readonly scripts: ReadonlyMap<string, Script>,
     readonly imports: Imports,
   ) {
-    this.ambientModules = new Set([...scripts.values()].flatMap((script) => script.ambientModules));
+    this.ambientModules = new Set(
+      [...scripts.values()].flatMap((script) => script.ambientModules.map(({ name }) => name)),
+    );
   }
 
   imported(script: Script, specifier: string): Script | undefined {
@@ -29,8 +31,8 @@ export class Project {
       : undefined;
   }
 
-  isAmbient(specifier: string): boolean {
-    return this.ambientModules.has(specifier);
+  private isAmbient(specifier: string): boolean {
+    return this.ambientModules.has(specifier) && !this.imports.isResolved(specifier);
   }
 
   /** Whether the specifier names a package of which the repository has neither sources nor declarations. */

@@ -69,10 +69,7 @@ function reached(target: Declared, site: Site, script: Script, project: Project)
     const elsewhere = layout.configOf(target.path) !== layout.configOf(script.path);
     if (elsewhere && !script.bindings.has(site.name) && !DECLARATION_FILE.test(target.path)) return [];
   }
-  const described = target.ambientModule
-    ? project.imported(script, target.ambientModule)
-    : project.describedBy(target.path);
-  const implementation = described?.table.byKey.get(qualifiedName);
+  const implementation = project.describedBy(target.path)?.table.byKey.get(qualifiedName);
   return implementation && implementation !== target ? [target, implementation] : [target];
 }
 

@@ -129,12 +129,16 @@ export function scanScript(path: string, source: SourceFile): Script {
     const outer = scope;
     const declaration = declarationAt(node, scope, script.table);
     if (declaration) scope = scopeInside(script.table.add(declaration, scope, source), scope);
+    declaration?.aliases?.forEach((alias) => script.aliases.add(alias));
     if (ts.isModuleDeclaration(node)) {
       const name = node.name.text;
-      if (ts.isStringLiteral(node.name)) script.ambientModules.push(name);
+      if (ts.isStringLiteral(node.name)) {
+        // Within a module, the block adds to another module and declares none.
+        if (isModule(source)) addSpecifier(node.name);
+        else script.ambientModules.push({ name, end: node.name.end });
+      }
       if (ts.isStringLiteral(node.name) || name === 'global') script.declaresGlobals = true;
-      if (ts.isStringLiteral(node.name)) scope = { ...scope, ambientModule: name };
-      else if (name !== 'global') scope = { ...scope, prefix: `${scope.prefix}${name}.` };
+      else scope = { ...scope, prefix: `${scope.prefix}${name}.` };
     } else if (
       !scope.inFunction &&
       (node.kind === SyntaxKind.Block || node.kind === SyntaxKind.ArrowFunction)

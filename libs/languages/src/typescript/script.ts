@@ -34,8 +34,8 @@ export interface Script {
   commonJsExports: Map<string, number>;
   /** The methods that it calls with more than one argument. */
   calledWithSeveral: Set<string>;
-  /** The names of its `declare module` blocks. */
-  ambientModules: string[];
+  /** The modules that it declares, each with the position after its quoted name. */
+  ambientModules: { name: string; end: number }[];
   /** Whether a file that does not import it can see something of it. */
   declaresGlobals: boolean;
   holdsTests: boolean;

@@ -10,6 +10,7 @@ import { isScript } from './files';
 import { Lookup } from './lookup';
 import { Imports } from './modules/imports';
 import { Layout } from './modules/layout';
+import { unshadowed } from './modules/shadows';
 import { Project } from './project';
 import { referencesOf } from './references';
 import { RouteReader } from './routes/reader';
@@ -39,6 +40,7 @@ export class Session {
   private project?: Project;
   private texts: ReadonlyMap<string, string> = new Map();
   private bound = new Map<string, BoundFile>();
+  private rewritten: ReadonlyMap<string, string> = new Map();
   private routeReader?: RouteReader;
   private readonly names = new Names();
 
@@ -64,13 +66,19 @@ export class Session {
     const scanned = scanAll(compiler, parsed, run);
     const scripts = new Map(paths.map((path) => [path, scanned.get(path) ?? before!.scripts.get(path)!]));
     const imports = new Imports(layout, [...scripts.values()], compiler, before?.imports);
+    const shadowsChanged = this.removeShadows(
+      compiler,
+      unshadowed([...scripts.values()], imports, texts),
+      scanned,
+    );
     if (reloads || !imports.agreesWith(before!.imports)) compiler.link(imports.entries());
     const project = (this.project = new Project(compiler, scripts, imports));
 
     const flipped = this.names.replace(reloads ? [...(before?.scripts.values() ?? [])] : old, [
       ...scanned.values(),
     ]);
-    const stale = reloads ? new Set(paths) : affectedFiles(before!, project, changed.filter(isScript));
+    const stale =
+      reloads || shadowsChanged ? new Set(paths) : affectedFiles(before!, project, changed.filter(isScript));
     for (const { path, sites } of flipped.size > 0 ? scripts.values() : []) {
       if (!stale.has(path) && sites.some(({ name }) => flipped.has(name))) stale.add(path);
     }
@@ -107,6 +115,25 @@ export class Session {
       compiler.change(sent, created.length + deleted.length > 0 ? paths : undefined);
     }
     return compiler;
+  }
+
+  /** Gives the compiler these texts in place of the true ones, and says whether they differ from the last. */
+  private removeShadows(
+    compiler: Compiler,
+    rewritten: Map<string, string>,
+    justSent: ReadonlyMap<string, Script>,
+  ): boolean {
+    const hasChanged = !isDeepStrictEqual(rewritten, this.rewritten);
+    const paths = [...new Set([...this.rewritten.keys(), ...rewritten.keys()])].filter(
+      (path) => this.texts.has(path) && (hasChanged || justSent.has(path)),
+    );
+    this.rewritten = rewritten;
+    if (paths.length === 0) return hasChanged;
+    const written = new Map(paths.map((path) => [path, rewritten.get(path) ?? this.texts.get(path)!]));
+    compiler.change({ written, created: [], deleted: [] });
+    // A new version of a file has a new id, which comes with its tree.
+    for (const path of paths) compiler.syntaxTree(path);
+    return hasChanged;
   }
 
   private bind(project: Project, stale: Set<string>, { skipped, finished, onProgress }: Run): void {

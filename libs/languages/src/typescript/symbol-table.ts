@@ -10,8 +10,6 @@ export interface Declared {
   /** Shared by every reference to it. */
   ref: SymbolRef;
   members?: Map<string, Declared>;
-  /** The name of the `declare module` block that holds it. */
-  ambientModule?: string;
 }
 
 /** Where a declaration stands. */
@@ -20,7 +18,6 @@ export interface Scope {
   /** Enclosing names, each followed by a dot. */
   prefix: string;
   inFunction: boolean;
-  ambientModule?: string;
 }
 
 export interface Declaration {
@@ -35,13 +32,14 @@ export interface Declaration {
   exported: boolean;
   /** Whether it continues the previous sibling of its name: an overload or the other accessor. */
   continues?: boolean;
+  /** Its other names in `owner.a = owner.b = value`. */
+  aliases?: string[];
   /** The scope it belongs to when that is not where it is written, as with `Owner.prototype.name = …`. */
   scope?: Scope;
 }
 
 export const scopeInside = (owner: Declared, outer: Scope): Scope => ({
   inFunction: outer.inFunction,
-  ambientModule: outer.ambientModule,
   owner,
   prefix: `${owner.symbol.qualifiedName}.`,
 });
@@ -57,7 +55,7 @@ export class SymbolTable {
 
   add(declaration: Declaration, written: Scope, source: SourceFile): Declared {
     const { name, kind, extent, exported } = declaration;
-    const { owner, prefix, ambientModule } = declaration.scope ?? written;
+    const { owner, prefix } = declaration.scope ?? written;
     const qualifiedName = prefix + name;
     const endLine = lineAt(source, extent.end);
     const previous = this.latest.get(qualifiedName);
@@ -81,11 +79,13 @@ export class SymbolTable {
         endLine,
         exported,
       };
-      declared = { path: this.path, symbol, ref: { path: this.path, key: symbol.key }, ambientModule };
+      declared = { path: this.path, symbol, ref: { path: this.path, key: symbol.key } };
       this.latest.set(qualifiedName, { declared, count });
       this.byKey.set(symbol.key, declared);
       if (kind !== 'method' && kind !== 'property') this.freeNames.add(name);
-      if (owner && !owner.members?.has(name)) (owner.members ??= new Map()).set(name, declared);
+      for (const each of [name, ...(declaration.aliases ?? [])]) {
+        if (owner && !owner.members?.has(each)) (owner.members ??= new Map()).set(each, declared);
+      }
     }
     for (const node of declaration.nodes) this.byNode.set(nodeIndex(node), declared);
     return declared;

@@ -46,6 +46,12 @@ test('a file that the compiler cannot finish checking keeps its symbols', () => 
   expect(file.symbols.at(-1)?.key).toBe('slow');
 });
 
+test('a file that the compiler cannot finish parsing is left out', () => {
+  // Each `<` is tried as type arguments and then again as a comparison.
+  const file = expectOwnCostOnly(`export const x = ${'a<(b='.repeat(60)}1`, 4000);
+  expect(file.warnings).toEqual([expect.stringContaining('so its symbols, imports and calls are unknown')]);
+});
+
 test('a broken manifest is a warning, and relative imports still resolve', () => {
   const { files, manifestWarnings } = analyseAfresh(
     filesOf(

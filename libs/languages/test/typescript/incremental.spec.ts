@@ -59,6 +59,11 @@ const VERSIONS: Record<string, (string | null)[]> = {
     null,
     ...['A', 'B'].map((name) => `declare function ambient(): import('./kinds').${name};`),
   ],
+  'ambient.d.ts': [
+    "declare module 'pkg' { export function make(): import('./kinds').A; }",
+    "\ndeclare module '@/barrel' { export function make(): import('./kinds').B; }",
+    null,
+  ],
   'augment.ts': [null, "export {}; declare module './kinds' { interface A { extra(): void } }", 'export {};'],
   'tsconfig.json': ['./*', './pkg/*']
     .map((to): string | null => `{ "compilerOptions": { "paths": { "@/*": ["${to}"] } } }`)

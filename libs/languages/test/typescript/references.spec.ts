@@ -199,24 +199,41 @@ test('a function with an ambient declaration has the callers of both spellings',
 { "compilerOptions": { "paths": { "@/*": ["./src/*"] } } }
 #=== types.d.ts
 declare module '@/tax' { export function rate(): number; }
+declare module 'untyped' { export function rate(): number; }
 #=== src/tax.ts
 export function rate() { return 1; }
+export function undeclared() {}
 #=== src/old.js
 export function legacy() {}
 #=== src/old.d.ts
 export function legacy(): void;
 #=== src/a.ts
-import { rate } from '@/tax';
-rate();
+import { rate, undeclared } from '@/tax'; import * as untyped from 'untyped';
+rate(); undeclared(); untyped.rate();
 #=== src/b.ts
 import { rate } from './tax';
 import { legacy } from './old';
 rate(); legacy();
 `,
     {
-      'src/a.ts': ['2 types.d.ts:rate', '2 src/tax.ts:rate'],
+      'src/a.ts': ['2 src/tax.ts:rate', '2 src/tax.ts:undeclared', '2 types.d.ts:rate#2'],
       'src/b.ts': ['3 src/tax.ts:rate', '3 src/old.d.ts:legacy', '3 src/old.js:legacy'],
     },
+  ));
+
+test('a member that another file adds to a module is found', () =>
+  checkCalls(
+    `
+#=== core/app.ts
+export interface App {}
+#=== plugin/index.ts
+export {};
+declare module '../core/app' { interface App { mount(): void } }
+#=== main.ts
+import type { App } from './core/app';
+export const start = (app: App) => app.mount();
+`,
+    { 'main.ts': ['2 plugin/index.ts:App.mount'] },
   ));
 
 test('plain scripts share globals within a project only', () =>
@@ -278,8 +295,8 @@ test('prototypes and objects that gain their members later are followed', () =>
     `
 #=== view.js
 module.exports = View;
-function View() { this.lookup(); }
-View.prototype.lookup = function lookup() {};
+function View() { this.find(); }
+View.prototype.lookup = View.prototype.find = function lookup() {};
 View.prototype.render = function render() {};
 #=== app.js
 var View = require('./view');

@@ -46,9 +46,14 @@ import { Controller, Get } from 'another-framework';
 #=== src/main.ts
 import { NestFactory } from '@nestjs/core';
 import { VersioningType } from '@nestjs/common';
+import { configure } from './configure';
+const forSettings = await NestFactory.create(load());
+await forSettings.close();
 const app = await NestFactory.create(load());
-app.setGlobalPrefix(process.env.PREFIX);
+configure(app);
 app.enableVersioning({ type: VersioningType.URI, defaultVersion: '1' });
+#=== src/configure.ts
+export function configure(app) { app.setGlobalPrefix(process.env.PREFIX); }
 ${controller('Cats', "'cats'", "@Get() a() {} @Version('2') @Get() b() {} @Version(VERSION_NEUTRAL) @Get() c() {}")}
 `,
       [

@@ -21,6 +21,7 @@ function row<T>(table: Table<T>, key: string): Map<string, T> {
  */
 export class Imports {
   private readonly found: Table<string> = new Map();
+  private readonly resolved = new Set<string>();
   /** By config and folder. Kept from the previous snapshot while the layout stands. */
   private readonly answers: Table<string | undefined>;
 
@@ -36,6 +37,7 @@ export class Imports {
       const [answers, found] = [this.answersFor(script), row(this.found, script.folder)];
       for (const specifier of script.specifiers.keys()) {
         const file = answers.get(specifier);
+        if (file) this.resolved.add(specifier);
         if (file && !found.has(specifier)) found.set(specifier, file);
       }
     }
@@ -43,6 +45,11 @@ export class Imports {
 
   fileOf({ folder }: Script, specifier: string): string | undefined {
     return this.found.get(folder)?.get(specifier);
+  }
+
+  /** Whether the specifier names a file for any importer. */
+  isResolved(specifier: string): boolean {
+    return this.resolved.has(specifier);
   }
 
   /** Whether a program that was told `other` has the same answers. */

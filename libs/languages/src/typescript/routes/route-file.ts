@@ -31,13 +31,13 @@ export class RouteFile {
   }
 
   /** Every node of a kind, in text order. */
-  find<T extends Node>(matches: (node: Node) => node is T): T[] {
+  find<T extends Node>(matches: (node: Node) => node is T, within: Node = this.source): T[] {
     const found: T[] = [];
     const visit = (node: Node): void => {
       if (matches(node)) found.push(node);
       node.forEachChild(visit);
     };
-    visit(this.source);
+    visit(within);
     return found;
   }
 

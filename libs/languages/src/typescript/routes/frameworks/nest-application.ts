@@ -1,10 +1,11 @@
-import { SyntaxKind, type CallExpression } from 'typescript-native/ast';
+import { SyntaxKind, type CallExpression, type Node } from 'typescript-native/ast';
 import * as ts from 'typescript-native/ast/is';
 import { joinPaths } from '@seismo/facts/route-names';
 import type { Asking } from '../../compiler/asking';
+import { dottedName } from '../../syntax';
 import type { Mount } from '../facts';
 import type { RouteFile } from '../route-file';
-import type { Located } from '../tracer';
+import { beside, type Located } from '../tracer';
 
 interface Settings {
   prefix: string;
@@ -12,24 +13,25 @@ interface Settings {
   versioning?: { prefix: string; defaults?: string[] };
 }
 
-/** What `setGlobalPrefix` and `enableVersioning` make of the paths of the application that this call creates. */
+interface MethodCall {
+  method: string;
+  args: Located[];
+}
+
+/**
+ * What `setGlobalPrefix` and `enableVersioning` make of the paths of the application that this call creates.
+ * Nothing for one that is closed without ever listening, as when it is made only to read its settings.
+ */
 export function* applicationPaths(creation: CallExpression, file: RouteFile): Asking<Mount['finish']> {
   const { trace } = file;
+  const calls = yield* callsOn(file.at(creation), file.at(file.source), file, 0);
+  const methods = new Set(calls.map(({ method }) => method));
+  if (methods.has('close') && !methods.has('listen') && !methods.has('init')) return undefined;
+
   const settings: Settings = { prefix: '', excluded: [] };
-  for (const { expression: callee, arguments: args } of file.find(ts.isCallExpression)) {
-    if (
-      !ts.isPropertyAccessExpression(callee) ||
-      !/^(?:setGlobalPrefix|enableVersioning)$/.test(callee.name.text)
-    )
-      continue;
-    const receiver = yield* trace.origin(file.at(callee.expression));
-    if (
-      file.routerAt(receiver) !== file.routerAt(file.at(creation)) &&
-      !ts.isParameterDeclaration(receiver.node)
-    )
-      continue;
-    const [first, second] = [file.at(args[0]), file.at(args[1])];
-    if (callee.name.text === 'enableVersioning') {
+  for (const { method, args } of calls) {
+    const [first, second] = args;
+    if (method === 'enableVersioning') {
       const type = yield* trace.property(first, 'type');
       if (type && !type.external?.endsWith('.URI')) continue;
       const own = yield* trace.property(first, 'prefix');
@@ -38,7 +40,7 @@ export function* applicationPaths(creation: CallExpression, file: RouteFile): As
         prefix,
         defaults: yield* versionsOf(yield* trace.property(first, 'defaultVersion'), file),
       };
-    } else if (first) {
+    } else if (method === 'setGlobalPrefix' && first) {
       settings.prefix = yield* trace.text(first);
       for (const entry of yield* trace.elements(yield* trace.property(second, 'exclude'))) {
         const path = joinPaths('', yield* trace.text((yield* trace.property(entry, 'path')) ?? entry));
@@ -50,6 +52,29 @@ export function* applicationPaths(creation: CallExpression, file: RouteFile): As
     }
   }
   return finishWith(settings);
+}
+
+/** The methods called on a value within some code, and in the functions that it is passed to. */
+function* callsOn(value: Located, code: Located, file: RouteFile, depth: number): Asking<MethodCall[]> {
+  function* isValue(node: Node): Asking<boolean> {
+    return (
+      Boolean(dottedName(node)) &&
+      file.routerAt(yield* file.trace.origin(beside(code, node))) === file.routerAt(value)
+    );
+  }
+  const calls: MethodCall[] = [];
+  for (const { expression: callee, arguments: given } of file.find(ts.isCallExpression, code.node)) {
+    const args = [...given].map((argument) => beside(code, argument));
+    if (ts.isPropertyAccessExpression(callee) && (yield* isValue(callee.expression)))
+      calls.push({ method: callee.name.text, args });
+    for (const [position, { node }] of args.entries()) {
+      const target = depth < 2 && (yield* isValue(node)) && (yield* file.trace.origin(beside(code, callee)));
+      const parameter =
+        target && ts.isFunctionLikeDeclaration(target.node) && target.node.parameters.at(position);
+      if (parameter) calls.push(...(yield* callsOn(beside(target, parameter), target, file, depth + 1)));
+    }
+  }
+  return calls;
 }
 
 /** `VERSION_NEUTRAL` is the empty version. */

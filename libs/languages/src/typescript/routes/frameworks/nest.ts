@@ -34,6 +34,7 @@ export const nest: Framework = {
       if (external === '@nestjs/core.RouterModule.register') yield* readModuleRoutes(argument, '', file);
       if (external !== '@nestjs/core.NestFactory.create') continue;
       const root = { prefix: '', finish: yield* applicationPaths(call, file) };
+      if (!root.finish) continue;
       const children = [...(yield* modulesIn(argument, file)), applicationIn(file.script.folder)];
       for (const child of children) file.facts.mounts.push({ child, ...root });
     }
