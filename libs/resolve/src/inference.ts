@@ -39,8 +39,11 @@ export function parametersFor(
     const label = call.labels?.[i];
     if (label === '$') return next < parameters.length ? parameters.at(-1) : undefined;
     if (label === '*') {
+      const isRequired = ({ optional, variadic }: Parameter) => !optional && !variadic;
+      // The last argument passes over optional functions while a required parameter is left.
+      const isNeededLater = i === call.args.length - 1 && parameters.slice(next).some(isRequired);
       const takesFunction = (parameter: Parameter) =>
-        !(parameter.optional || parameter.variadic) || unit.type(parameter.type).kind === 'signature';
+        isRequired(parameter) || (!isNeededLater && unit.type(parameter.type).kind === 'signature');
       while (next < parameters.length - 1 && !takesFunction(parameters[next]!)) next++;
       return parameters[next++];
     }

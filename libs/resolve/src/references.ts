@@ -137,6 +137,9 @@ function addCall(edges: Edges, call: CallExpr, id: ExprId): void {
 function mayExtend(unit: Unit, site: Site): boolean {
   if (site.kind !== 'member' || !unit.program.addedToExternalTypes.has(site.name)) return false;
   const receiver = unit.value(site.of);
+  // The bases of an external type are unknown too.
+  if (receiver.kind === 'instance')
+    return receiver.type.origin === 'opaque' && !receiver.type.members.has(site.name);
   return receiver.kind === 'external' && receiver.certainty !== 'named';
 }
 

@@ -113,7 +113,7 @@ export abstract class ExpressionReader {
           node.children.map((end) => this.read(end))[0] ?? UNKNOWN,
         );
       case 'lambda_literal':
-        return this.closure(node);
+        return this.closure(node, expected);
       case 'interpolated_expression':
         return this.read(node.field('value'));
       case 'key_path_expression':
@@ -170,7 +170,7 @@ export abstract class ExpressionReader {
     const expectations: { kind: 'expected'; call: ExprId; index: number }[] = [];
     const args = written.map((argument, index) => {
       const value = argument.field('value');
-      if (!value || !/^[.[]|[?:] \./.test(value.text)) return this.read(value);
+      if (!value || !/^(\{\s*)?[.[]|[?:] \./.test(value.text)) return this.read(value);
       return this.read(
         value,
         b.add(expectations[expectations.push({ kind: 'expected', call: UNKNOWN, index }) - 1]!),
@@ -196,7 +196,7 @@ export abstract class ExpressionReader {
     return b.member(type, { text: 'init', line: target.endLine });
   }
 
-  private closure(node: SyntaxNode): ExprId {
+  private closure(node: SyntaxNode, expected = UNKNOWN): ExprId {
     const { b } = this;
     const written = node.field('type')?.child('lambda_function_type_parameters')?.children;
     const parameters = written?.map((each) => ({
@@ -209,7 +209,10 @@ export abstract class ExpressionReader {
         const value = capture.field('value');
         if (value) b.local(capture.field('name')?.text ?? '', { value: this.read(value) });
       }
-      const result = this.body(node.child('statements'), returns);
+      const result = this.body(
+        node.child('statements'),
+        returns === UNKNOWN && expected !== UNKNOWN ? this.typeOf(b.call(b.instance(expected))) : returns,
+      );
       return returns === UNKNOWN ? result : b.instance(returns);
     };
     return b.lambda(

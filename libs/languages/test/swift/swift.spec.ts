@@ -44,7 +44,7 @@ test('overloads go by labels, types and trailing closures', () =>
   checkResolution(`
 #=== Store.swift
 protocol Decoder { func decode() }
-struct Item { func ship() {} }
+struct Item { func ship() {}; static func spare() -> Item { Item() } }
 class Store {
   init(name: String) {}
   init(id: Int) {}
@@ -52,7 +52,8 @@ class Store {
   func find(name: String) {}
   func add(_ item: Item) {}
   func add(_ name: String) {}
-  func load(using: Decoder? = nil, then done: (Item) -> Void) {}
+  func load(using: Decoder? = nil, progress: ((Int) -> Void)? = nil, then done: (Item) -> Void) {}
+  func stock(from make: () -> Item) {}
 }
 #=== use.swift
 func use() {
@@ -62,6 +63,8 @@ func use() {
   //    ^ calls Store.swift:Store.find#2
   store.add(Item())
   //    ^ calls Store.swift:Store.add
+  store.stock(from: { .spare() })
+  //                   ^ calls Store.swift:Item.spare
   store.load { $0.ship() }
   //              ^ calls Store.swift:Item.ship
 }
@@ -99,6 +102,8 @@ func use(shape: any Shape, maybe: Square?, slot: Slot, all: [Square], name: Stri
   //                     ^ calls Extensions.swift:Square.area
   name.lowercased().slug()
   //                ^ calls Extensions.swift:String.slug
+  Substitute().slug()
+  //           ^ unbound
   Bundle.load().slug()
   //            ^ unbound
 }
