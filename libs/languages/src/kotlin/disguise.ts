@@ -21,6 +21,8 @@ const DISGUISES: readonly [RegExp, (text: string) => string][] = [
   // The guard of a `when` branch becomes a second condition.
   [/^[ \t]*!?is [\w.<>*?, ]{1,200}? if /gm, (test) => `${test.slice(0, -4)},   `],
   [/\$\$+(?=")/g, blank],
+  // A trailing comma among type parameters.
+  [/,(?=\s*>)/g, blank],
   // A class body on one line needs a separator after its last member.
   [/\{ (?:\w+ ){0,3}(?:fun|val|var|object|class) .*/g, (line) => line.replaceAll(' }', ';}')],
   [/\bwhere(?=\??\.| =)|\bsuspend(?= \{)|(?<=[})] )get(?= [\w(])/g, asPlainName],

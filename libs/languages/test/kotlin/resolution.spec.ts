@@ -173,6 +173,9 @@ private constructor(val key: String = "secret") : Base("secret") {
   enum class E { A { override fun f() {} }, B; abstract fun f() }
 }
 const val KEY = "secret"
+fun <
+  A,
+> wide() {}
 `);
   expect(file.warnings).toEqual([]);
   expect(
@@ -190,6 +193,7 @@ const val KEY = "secret"
     [16, 'constant', 'Spec.E.B', 'B'],
     [16, 'method', 'Spec.E.f', 'abstract fun f()'],
     [18, 'constant', 'KEY', 'const val KEY'],
+    [19, 'function', 'wide', 'fun < A, > wide()'],
   ]);
   expect(file.symbols[1].doc).toBe('Finds one.');
 });
