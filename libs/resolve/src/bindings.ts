@@ -87,14 +87,16 @@ export function memberOf(receiver: Value, name: string, want: Want, at: ScopeRef
       return externalMember(receiver, name, want, at);
     default: {
       const declared = declaredMember(receiver, name, want, unit);
-      const isSettled = declared && declared.value.kind !== 'functions' && declared.entities[0]?.unit.layout;
+      const mayYield =
+        declared?.value.kind === 'functions' || (want === 'call' && declared?.value.kind !== 'signature');
+      const isSettled = declared && !mayYield && declared.entities[0]?.unit.layout;
       const extension = isSettled ? undefined : extensionFunction(receiver, name, at);
       const found =
         declared ??
         extension ??
         ofUnderlying(receiver, name, want, unit) ??
         (forwards < MAX_FORWARDS ? forwarded(receiver, name, want, at, forwards) : undefined);
-      // An extension of the same name may take arguments that no member does.
+      // An extension may take arguments that no member does, or be named after a property.
       return declared && extension
         ? mergeOverloads(declared, extension, receiver)
         : (found ?? undeclaredMember(receiver, unit));

@@ -105,6 +105,8 @@ export const LIBRARY: Library = {
         '(..._) => String',
         'Substring Trim TrimStart TrimEnd Replace ToLower ToUpper ToLowerInvariant ToUpperInvariant Format Join Concat',
       ),
+      IndexOf: ['(Char, ..._) => Int32', '(String, ..._) => Int32'],
+      Contains: ['(Char) => Boolean', '(String) => Boolean', '(String, _) => Boolean'],
       Split: '(..._) => Array<String>',
       Empty: 'String',
       Length: 'Int32',
@@ -122,7 +124,12 @@ export const LIBRARY: Library = {
     'IGrouping<K, T>: IEnumerable<T>': { Key: 'K' },
     'DbSet<T>: IQueryable<T>': { Find: '(..._) => T' },
     'IReadOnlyList<T>: IReadOnlyCollection<T>': { [INDEXER]: '(_) => T' },
-    'IList<T>: ICollection<T>': { Count: 'Int32', [INDEXER]: '(_) => T', Add: '(T) => void' },
+    'IList<T>: ICollection<T>': {
+      Count: 'Int32',
+      [INDEXER]: '(_) => T',
+      Add: '(T) => void',
+      IndexOf: '(T) => Int32',
+    },
     'List<T>: IList<T>, IReadOnlyList<T>': {
       ...membersOfType('((T) => _) => _', 'ForEach RemoveAll Exists FindIndex'),
       Find: '((T) => _) => T',

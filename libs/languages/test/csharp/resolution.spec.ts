@@ -110,13 +110,14 @@ test('a using depends on the files whose symbols are used', async () => {
 test('extension methods are found in scope, after members', () =>
   checkResolution(`
 #=== Cart.cs
-class Cart { public void Add(int n) {} }
+class Cart { public void Add(int n) {} public string Label { get; set; } }
 #=== Extensions.cs
 namespace Tools;
 static class Extensions {
   public static void Add(this Cart cart, int n) {}
   public static void Add(this Cart cart, string a, string b) {}
   public static Cart Parse(this string text) => new();
+  public static void Label(this Cart cart, string text) {}
   public static void Dump<T>(this T value) {}
   extension(Cart cart) { public void Empty() => cart.Add(0); }
   //                                                 ^ calls Cart.cs:Cart.Add
@@ -132,6 +133,8 @@ class Use {
     //   ^ calls Cart.cs:Cart.Add
     cart.Add("a", "b");
     //   ^ calls Extensions.cs:Extensions.Add#2
+    cart.Label("a");
+    //   ^ calls Extensions.cs:Extensions.Label
     Extensions.Add(cart, 1);
     //         ^ calls Extensions.cs:Extensions.Add
     "a".Parse().Empty();
