@@ -18,6 +18,8 @@ table! {
     posts (user_id, number) { user_id -> Int4, number -> BigInt, body -> Nullable<sql_types::Text> }
 }
 diesel::joinable!(posts -> users (user_id));
+#=== src/report.rs
+table! { query_result (total) { total -> BigInt } }
 #=== src/models.rs
 #[derive(Queryable, Identifiable)]
 pub struct User { id: i32 }

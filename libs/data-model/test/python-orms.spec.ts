@@ -113,6 +113,25 @@ warning models.py:5 B builds on Audited, which is not in the repository; any col
 `,
     ));
 
+  test.each([
+    [String.raw`re.sub(r'(?<!^)(?=[A-Z])', '_', cls.__name__).lower()`, ['line_item']],
+    [String.raw`re.compile('([a-z])([A-Z])').sub(r'\1_\2', cls.__name__)`, ['Line_Item']],
+    ['inflection.tableize(cls.__name__)', ['line_items']],
+    [`re.sub('(.*)*x', '', cls.__name__)`, []],
+  ])('a table name made by %s', async (expression, names) => {
+    const { tables } = await modelOf(`
+#=== models.py
+import inflection, re
+class Base(DeclarativeBase):
+    @declared_attr
+    def __tablename__(cls):
+        return ${expression}
+class LineItem(Base):
+    id = Column(Integer, primary_key=True)
+`);
+    expect(tables.map((table) => table.name)).toEqual(names);
+  });
+
   test('an inherited column points at the file that declares it', async () => {
     const { tables } = await modelOf(`
 #=== base.py

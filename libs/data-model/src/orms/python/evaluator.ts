@@ -6,6 +6,7 @@ import type { Binding, PythonModule } from './module';
 import {
   applyOperator,
   bindArguments,
+  callOnName,
   callOnString,
   type Attribute,
   type PythonClass,
@@ -202,7 +203,15 @@ export class Evaluator {
     const { closure } = callee;
     if (!closure) {
       const kind = callee.name === 'dict' ? 'map' : 'call';
-      return { ...callee, ...call, kind, name: callee.name, attribute: undefined, module: undefined };
+      const made: Value = {
+        ...callee,
+        ...call,
+        kind,
+        name: callee.name,
+        attribute: undefined,
+        module: undefined,
+      };
+      return callOnName(made) ?? made;
     }
     const exit = closure.code.args?.find(
       (each) => each.kind === 'return' || (each.kind === 'if' && each.args?.length),

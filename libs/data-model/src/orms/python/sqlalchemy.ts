@@ -12,9 +12,24 @@ const DECLARATIVE = /^(DeclarativeBase\w*|declarative_base|generate_base|Model)$
 const MAPPING_DECORATOR = /(^|\.)(as_declarative\w*|mapped\w*)$/;
 const NEUTRAL_BASE = /^(object|Generic|ABC|MappedAsDataclass)$/;
 
+const FASTAPI_USERS = `
+class SQLAlchemyBaseUserTable:
+  __tablename__ = 'user'
+  email = Column(String(320), unique=True, index=True, nullable=False)
+  hashed_password = Column(String(1024), nullable=False)
+  is_active = Column(Boolean, default=True, nullable=False)
+  is_superuser = Column(Boolean, default=False, nullable=False)
+  is_verified = Column(Boolean, default=False, nullable=False)
+class SQLAlchemyBaseUserTableUUID(SQLAlchemyBaseUserTable):
+  id = Column(Uuid, primary_key=True)
+`;
+
 export const sqlalchemy = defineOrm(python, {
   id: 'sqlalchemy',
-  marker: marksModels(/__tablename__|__mapper_args__|\b(Column\(|mapped_column\(|Mapped\[|db\.Model\b)/),
+  library: FASTAPI_USERS,
+  marker: marksModels(
+    /__tablename__|__mapper_args__|\b(Column\(|mapped_column\(|Mapped\[|db\.Model\b|SQLAlchemyBaseUserTable)/,
+  ),
   build: (project) => ({ tables: new Mapper(new Evaluator(project)).tables() }),
 });
 

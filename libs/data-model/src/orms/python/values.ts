@@ -1,3 +1,4 @@
+import { pluralize, tableize, underscore } from 'inflected';
 import { literal, lookUp, sumOf, textOf, unknown, type Term } from '../shared/term';
 import type { Binding, ClassFacts } from './module';
 
@@ -67,6 +68,33 @@ export function callOnString(text: string, { name, args = [], line }: Value): Va
     return literal(text.endsWith(first) ? text.slice(0, -first.length) : text, line);
   return unknown(line);
 }
+
+/** The packages' functions that table names are commonly made with. */
+export function callOnName({ name, origin = '', of, args = [], line }: Value): Value | undefined {
+  const given = [...(of?.name === 'compile' ? (of.args ?? []) : []), ...args].map(textOf);
+  const [first, replacement, subject] = given;
+  if (first === undefined || given.includes(undefined)) return undefined;
+  if (origin === 'inflection' && name === 'underscore') return literal(underscore(first), line);
+  if (origin === 'inflection' && name === 'tableize') return literal(tableize(first), line);
+  if (origin === 'inflection' && name === 'pluralize') return literal(pluralize(first), line);
+  if (
+    origin !== 're' ||
+    name !== 'sub' ||
+    given.length !== 3 ||
+    subject!.length > 64 ||
+    !isPlainPattern(first)
+  )
+    return undefined;
+  try {
+    return literal(subject!.replace(new RegExp(first, 'g'), replacement!.replace(/\\(\d)/g, '$$$1')), line);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The pattern is the repository's, so it must mean the same here and be unable to backtrack for long. */
+const isPlainPattern = (pattern: string): boolean =>
+  pattern.length <= 80 && !/\)[*+{]|\\[AZ]/.test(pattern) && pattern.split(/[*+{]|(?<!\()\?/).length <= 4;
 
 /** Parameters by name, for a call of a function. */
 export function bindArguments(

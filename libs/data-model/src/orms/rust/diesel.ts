@@ -4,7 +4,7 @@ import { snakeCase } from 'change-case';
 import type { ModelPlugin } from '../../plugin';
 import type { Table } from '../../table';
 import { nearest } from '../shared/project';
-import { addColumn, addModel, addRelation, newTable, sized, typeTable } from '../shared/tables';
+import { addColumn, addModel, addRelation, columnNamed, newTable, sized, typeTable } from '../shared/tables';
 
 /** Tables are known in Rust by their module's name, which `sql_name` may set apart from the database's. */
 interface DieselFile {
@@ -46,9 +46,13 @@ export const diesel: ModelPlugin<DieselFile> = {
     return tables[0] || structs[0] || joins[0] ? { tables, joins, structs } : undefined;
   },
   build(files, { serviceOf }) {
-    const all = files.flatMap(({ path, facts }) =>
-      facts.tables.map((each) => ({ ...structuredClone(each), path })),
-    );
+    // Beside a schema file, `table!` elsewhere only gives a shape to a query's result or a temporary table.
+    const schemas = files.filter(({ path, facts }) => path.includes('schema') && facts.tables[0]);
+    const hasSchema = (path: string): boolean =>
+      schemas.some((schema) => schema.path.startsWith(serviceOf(path)));
+    const all = files
+      .filter((file) => schemas.includes(file) || !hasSchema(file.path))
+      .flatMap(({ path, facts }) => facts.tables.map((each) => ({ ...structuredClone(each), path })));
     // A crate may keep one schema for each kind of database.
     const declared = [
       ...groupBy(all, ({ path, table }) => [serviceOf(path), table.schema, table.name].join()).values(),
@@ -70,7 +74,9 @@ export const diesel: ModelPlugin<DieselFile> = {
       );
       for (const { child, parent, column } of [...facts.joins, ...associations]) {
         const [from, to] = [find(child), find(parent)];
-        if (from && to) addRelation(from.table, [from.columns[column] ?? column], to.table);
+        // A struct for some of a table's columns may belong to that table's own.
+        const isItself = from === to && from && columnNamed(from.table, column)?.primaryKey;
+        if (from && to && !isItself) addRelation(from.table, [from.columns[column] ?? column], to.table);
       }
       for (const { name, module } of facts.structs) {
         const table = find(module)?.table;
@@ -97,6 +103,7 @@ function readTable(macro: SyntaxNode, path: string): DieselFile['tables'][number
   const [schema, name, body] = [parts.at(keys ? -4 : -3), parts.at(keys ? -3 : -2), parts.at(-1)];
   if (name?.type !== 'identifier' || !body?.hasToken('->')) return undefined;
   const qualified = schema && macro.source.text.slice(schema.end, name.start).trim() === '.';
+  if (qualified && /^(information_schema|pg_catalog)$/.test(schema.text)) return undefined;
   const at = { path, name: bare(name), line: name.line, endLine: macro.endLine };
   const table = newTable(
     'diesel',
