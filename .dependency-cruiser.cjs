@@ -10,9 +10,21 @@ const LAYERS = {
   graph: ['common', 'facts'],
   search: ['common', 'facts'],
   access: ['common', 'graph'],
-  indexing: ['common', 'facts', 'source', 'jobs', 'resolve', 'languages', 'data-model', 'graph', 'search'],
-  operations: ['common', 'facts', 'source', 'jobs', 'data-model', 'graph', 'search', 'access'],
-  runtime: ['common', 'jobs', 'graph', 'search', 'access', 'indexing', 'operations'],
+  sync: ['common', 'source', 'jobs', 'graph'],
+  indexing: [
+    'sync',
+    'common',
+    'facts',
+    'source',
+    'jobs',
+    'resolve',
+    'languages',
+    'data-model',
+    'graph',
+    'search',
+  ],
+  operations: ['sync', 'common', 'facts', 'source', 'jobs', 'data-model', 'graph', 'search', 'access'],
+  runtime: ['sync', 'common', 'jobs', 'graph', 'search', 'access', 'indexing', 'operations'],
 };
 
 /** The only files that may import each of these. */

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { get } from 'node:http';
 import path from 'node:path';
 import { OPERATIONS } from '@seismo/operations/registry';
@@ -70,15 +70,9 @@ inBothModes((mode) => {
   });
 
   test('no key is stored or logged, and only its user can read the token', async () => {
-    const files = readdirSync(service.home, { recursive: true, withFileTypes: true }).filter((entry) =>
-      entry.isFile(),
-    );
-    const stored = files
-      .map((file) => readFileSync(path.join(file.parentPath, file.name), 'latin1'))
-      .join('');
-    expect(stored + service.log + JSON.stringify(await service.operate('list_keys'))).not.toContain(
-      service.key,
-    );
+    expect(
+      service.storedText() + service.log + JSON.stringify(await service.operate('list_keys')),
+    ).not.toContain(service.key);
     expect(statSync(path.join(service.home, 'service.json')).mode & 0o777).toBe(0o600);
   });
 

@@ -1,12 +1,13 @@
 import { existsSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { gitHost } from '../support/git-host';
+import { gitHandler, httpServer } from '../support/git-host';
 import { ORBIT } from '../support/orbit';
 import { Repository, temporaryFolder } from '../support/repository';
-import { inBothModes, Service, until } from '../support/service';
+import { inBothModes, Service } from '../support/service';
 
 const remote = new Repository('remote', { 'a.ts': 'export const onTrunk = 1;' }, 'trunk');
-const host = await gitHost({ remote, empty: new Repository('empty') });
+const hosted = { 'acme/remote': remote, 'acme/empty': new Repository('empty') };
+const host = await httpServer(gitHandler((name) => hosted[name]));
 afterAll(() => host.close());
 
 inBothModes((mode) => {
@@ -190,6 +191,6 @@ inBothModes((mode) => {
     await service.index(new Repository('passing', { 'a.ts': 'export class Ephemeral {}' }));
     expect((await cli('remove', 'passing')).stdout).toBe('Removed local/passing.\n');
     expect((await service.ask('search_code', { q: 'Ephemeral' })).results).toEqual([]);
-    await until(async () => (await service.ask('list_repos', { repo: 'passing' })).statusCode === 404);
+    expect(await service.ask('list_repos', { repo: 'passing' })).toMatchObject({ statusCode: 404 });
   });
 });

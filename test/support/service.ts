@@ -1,9 +1,10 @@
 import { execFile, fork, type ChildProcess } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import neo4j from 'neo4j-driver';
 import { temporaryFolder, type Repository } from './repository';
 
 export type Mode = 'embedded' | 'cluster';
@@ -26,6 +27,18 @@ export async function until<T>(probe: () => Promise<T> | T, timeoutMs = 90_000):
     if (value) return value;
   }
   throw new Error(`Timed out waiting for ${probe}`);
+}
+
+let isClusterClear = false;
+
+/** Earlier test files' repositories are gone, and a worker would keep looking for them. */
+async function clearCluster(): Promise<void> {
+  isClusterClear = true;
+  const driver = neo4j.driver(CLUSTER!.NEO4J_URL, neo4j.auth.basic('neo4j', CLUSTER!.NEO4J_PASSWORD));
+  await driver.executeQuery(
+    "MATCH (r:Source|Head|Build|Connection|Session) WHERE r.workspace <> 'default' DELETE r",
+  );
+  await driver.close();
 }
 
 /** The built product, with a data folder and a workspace of its own. */
@@ -57,6 +70,7 @@ export class Service {
   }
 
   async start(): Promise<this> {
+    if (this.mode === 'cluster' && !isClusterClear) await clearCluster();
     this.child = fork(COMMAND, ['serve'], { env: this.env, execArgv: [], silent: true });
     this.child.stderr!.on('data', (chunk) => (this.log += chunk));
     const [message] = await Promise.race([once(this.child, 'message'), once(this.child, 'close')]);
@@ -130,6 +144,14 @@ export class Service {
     return (await this.operate('export_graph', { repo, ...input })).lines.map((line: string) =>
       JSON.parse(line),
     );
+  }
+
+  /** Everything in the data folder. */
+  storedText(): string {
+    const files = readdirSync(this.home, { recursive: true, withFileTypes: true }).filter((entry) =>
+      entry.isFile(),
+    );
+    return files.map((file) => readFileSync(path.join(file.parentPath, file.name), 'latin1')).join('');
   }
 
   cli(args: string[], { input = '', cwd = this.home, env = {} } = {}) {

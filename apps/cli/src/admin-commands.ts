@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import type { addAccount, listAccounts } from '@seismo/operations/administration/accounts';
 import type { createKey, listKeys } from '@seismo/operations/administration/keys';
 import type { listRepos } from '@seismo/operations/repositories/list-repos';
 import type { AnswerOf } from './answers';
@@ -9,18 +10,43 @@ import { show, WORKSPACE_OPTION } from './query-commands';
 type Options = { workspace?: string };
 type Repositories = AnswerOf<typeof listRepos>;
 
+const removedLines = ({ removed }: { removed: string }) => [`Removed ${removed}.`];
+
 export function addAdminCommands(program: Command): void {
   program
     .command('remove <repo>')
     .description('remove a repository and its indexes')
     .option(...WORKSPACE_OPTION)
-    .action(async (repo: string, options: Options) => {
-      const { repositories } = await call<Repositories>('list_repos', { repo, org: options.workspace });
-      const input = { ...options, repositoryId: repositories[0]?.id };
-      await show<{ removed: string[] }>('remove_repository', input, ({ removed }) =>
-        removed.map((name) => `Removed ${name}.`),
-      );
-    });
+    .action((repo: string, options: Options) =>
+      show('remove_repository', { ...options, repo }, removedLines),
+    );
+
+  const account = program.command('account').description('follow GitHub accounts and GitLab groups');
+  account
+    .command('add <kind> <account>')
+    .description('index all of its repositories; the kind is github-app, github or gitlab')
+    .option(...WORKSPACE_OPTION)
+    .action((kind: string, name: string, options: Options) =>
+      show<AnswerOf<typeof addAccount>>('add_account', { ...options, kind, account: name }, (added) => [
+        `Following ${added.account.account}. Repositories to index: ${added.repositories}.`,
+      ]),
+    );
+  account
+    .command('list')
+    .description('list the accounts by id')
+    .option(...WORKSPACE_OPTION)
+    .action((options: Options) =>
+      show<AnswerOf<typeof listAccounts>>('list_accounts', options, ({ accounts }) =>
+        accounts.map(({ id, kind, account: name, state, error }) =>
+          [id, kind, name, error ?? state].join('  '),
+        ),
+      ),
+    );
+  account
+    .command('remove <id>')
+    .description('remove an account and the indexes of its repositories')
+    .option(...WORKSPACE_OPTION)
+    .action((id: string, options: Options) => show('remove_account', { ...options, id }, removedLines));
 
   const key = program.command('key').description('manage API keys');
   key

@@ -37,7 +37,7 @@ export async function index(
   const selector = {
     repositoryId: added.repository.id,
     branch: added.isDefaultBranch ? undefined : branch,
-    org,
+    org: added.workspace,
   };
 
   const bar = new SingleBar({ format: '{bar} {percentage}% {phase}', clearOnComplete: true, barsize: 30 });

@@ -1,3 +1,4 @@
+import type { changes } from '@seismo/operations/activity/changes';
 import type { BlastAnswer, Caller } from '@seismo/operations/blast-radius/answer-schema';
 import type { listRepos } from '@seismo/operations/repositories/list-repos';
 import type { searchCode } from '@seismo/operations/search-code';
@@ -37,6 +38,7 @@ export function repositoryLines(repository: Repository): string[] {
     stamp(repository) + (lastCommitSha ? `: ${counted(files, 'file')}, ${counted(symbols, 'symbol')}` : ''),
     ...(lastRun.state === 'running' ? [`  ${lastRun.phase}, ${Math.round(lastRun.progress * 100)}%`] : []),
     ...(lastRun.error ? [`  The last run failed: ${lastRun.error}`] : []),
+    ...(repository.checkError ? [`  Cannot look for new commits: ${repository.checkError}`] : []),
     ...indexWarnings.map((warning) => `  ${warning}`),
     ...(more > 0 ? [`  "seismo warnings" lists ${more} more.`] : []),
   ];
@@ -64,6 +66,19 @@ export function searchLines({ results, repositories }: AnswerOf<typeof searchCod
     '',
   ]);
   return [...(hits.length > 0 ? hits : ['No results.']), ...footer(repositories, results)];
+}
+
+export function changeLines({ announced, commits }: AnswerOf<typeof changes>): string[] {
+  const lines = [
+    ...announced.map(
+      (work) =>
+        `${work.who} is working in ${work.repoFullName}  ${work.branch ?? ''}  ${work.paths.join(' ')}`,
+    ),
+    ...commits.map(({ date, sha, author, subject, branch, merged }) =>
+      [date.slice(0, 10), sha.slice(0, 8), author, merged ? subject : `[${branch}] ${subject}`].join('  '),
+    ),
+  ];
+  return lines.length > 0 ? lines : ['No recent changes.'];
 }
 
 const callerLine = ({ symbol, calls, callLines, through }: Caller): string =>

@@ -7,7 +7,7 @@ import type { listRepos } from '@seismo/operations/repositories/list-repos';
 import type { listWarnings } from '@seismo/operations/repositories/list-warnings';
 import type { AnswerOf } from './answers';
 import { call } from './client';
-import { blastLines, print, repositoryLines, searchLines } from './layout';
+import { blastLines, changeLines, print, repositoryLines, searchLines } from './layout';
 
 interface Options extends Record<string, unknown> {
   json?: boolean;
@@ -52,6 +52,10 @@ export function addQueryCommands(program: Command): void {
     .action((paths: string[], options: Options) =>
       show<BlastAnswer>('blast_radius', { ...options, paths }, blastLines),
     );
+
+  query('changes [paths...]', 'show who recently changed these paths, or is working on them')
+    .option('--since <time>', 'an ISO date, or a span such as 7d')
+    .action((paths: string[], options: Options) => show('changes', { ...options, paths }, changeLines));
 
   query('repos', 'list the repositories').action((options: Options) =>
     show<AnswerOf<typeof listRepos>>('list_repos', options, ({ repositories }) =>

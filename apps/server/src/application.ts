@@ -3,6 +3,7 @@ import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { NestFactory } from '@nestjs/core';
 import { ExpressAdapter, type NestExpressApplication } from '@nestjs/platform-express';
+import { text } from 'express';
 import type { Config } from '@seismo/common/config';
 import { SeismoError } from '@seismo/common/errors';
 import type { StoreAddress } from '@seismo/graph/open-graph';
@@ -17,6 +18,7 @@ import { McpController } from './mcp/mcp.controller';
 import { originCheck } from './origin-check';
 import { CallController, OpenApiController, restControllers } from './rest/rest.controllers';
 import { ServiceController } from './service.controller';
+import { MAX_WEBHOOK_BODY, WEBHOOK_PATH, WebhookController } from './webhook.controller';
 
 const DEFAULT_PORT = 7411;
 const MAX_BODY = '1mb';
@@ -41,6 +43,7 @@ export async function listen({ address, graphStarted, threads, operatorToken }: 
       controllers: [
         HealthController,
         ServiceController,
+        WebhookController,
         McpController,
         GraphqlController,
         OpenApiController,
@@ -53,6 +56,8 @@ export async function listen({ address, graphStarted, threads, operatorToken }: 
     { logger: false, abortOnError: false, bodyParser: false, forceCloseConnections: true },
   );
   app.disable('x-powered-by').disable('etag').use(originCheck(config));
+  // A signature covers the very bytes that were sent.
+  app.use(WEBHOOK_PATH, text({ type: () => true, limit: MAX_WEBHOOK_BODY }));
   app.useBodyParser('json', { limit: MAX_BODY }).useGlobalFilters(new ErrorFilter());
   await app.init();
 

@@ -19,6 +19,7 @@ export class ErrorFilter implements ExceptionFilter {
         `Bearer error="insufficient_scope", scope="${String(error.details.requiredScope)}"`,
       );
     }
+    if (error.statusCode === 429) response.set('Retry-After', String(error.details.retryAfterSeconds));
     response.status(error.statusCode).json(error);
   }
 }

@@ -1,7 +1,7 @@
 import { hash, randomBytes, timingSafeEqual } from 'node:crypto';
 import { SeismoError } from '@seismo/common/errors';
 import type { Records } from '@seismo/graph/records';
-import type { Principal, Scope } from './principal';
+import { OPERATOR, type Principal, type Scope } from './principal';
 
 export const newSecret = (): string => `seismo_${randomBytes(32).toString('base64url')}`;
 
@@ -35,10 +35,16 @@ export class Authenticator {
     const secret = /^Bearer +(\S+) *$/i.exec(authorization ?? '')?.[1];
     if (!secret) throw unauthenticated('Send a key as "Authorization: Bearer seismo_…".');
     const id = keyId(secret);
-    if (timingSafeEqual(Buffer.from(id), this.operatorId)) return { kind: 'operator' };
+    if (timingSafeEqual(Buffer.from(id), this.operatorId)) return OPERATOR;
     const key = await this.records.get('ApiKey', id);
     if (!key) throw unauthenticated('This key is unknown or revoked. Make one with "seismo key create".');
-    return { kind: 'key', workspace: key.workspace, scopes: key.scopes };
+    return {
+      kind: 'key',
+      id,
+      name: key.name ?? `key ${id.slice(0, 8)}`,
+      workspace: key.workspace,
+      scopes: key.scopes,
+    };
   }
 }
 

@@ -1,3 +1,4 @@
+import { compareText } from '@seismo/common/collections';
 import { notFound, SeismoError } from '@seismo/common/errors';
 import type { Records } from '@seismo/graph/records';
 
@@ -11,7 +12,11 @@ export const SCOPES = [
 export type Scope = (typeof SCOPES)[number];
 
 /** Who is calling. The operator is whoever can read the data folder. */
-export type Principal = { kind: 'operator' } | { kind: 'key'; workspace: string; scopes: readonly string[] };
+export type Principal = { id: string; name: string } & (
+  { kind: 'operator' } | { kind: 'key'; workspace: string; scopes: readonly string[] }
+);
+
+export const OPERATOR: Principal = { kind: 'operator', id: 'operator', name: 'operator' };
 
 export const DEFAULT_WORKSPACE = 'default';
 
@@ -34,6 +39,13 @@ export const operatorOnly = (action: string) =>
     'OPERATOR_ONLY',
     `Only the operator may ${action}, with the seismo command on the service's machine.`,
   );
+
+/** Where the operator's questions go when they name no workspace: that of the latest session_start. */
+export async function latestWorkspace(records: Records, principal: Principal): Promise<string | undefined> {
+  if (principal.kind !== 'operator') return undefined;
+  const sessions = await records.find('Session', { callerId: principal.id });
+  return sessions.sort((a, b) => compareText(b.startedAt, a.startedAt))[0]?.workspace;
+}
 
 /** The one workspace that a call acts in. To a key, another workspace looks the same as one that does not exist. */
 export async function workspaceOf(

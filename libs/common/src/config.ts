@@ -1,3 +1,4 @@
+import { unescape } from 'node:querystring';
 import { z } from 'zod';
 import { SeismoError } from './errors';
 import { dataFolder } from './home';
@@ -14,6 +15,11 @@ const list = (fallback: string) =>
     );
 const url = (protocol: RegExp) => z.url({ protocol }).optional();
 
+function credentialsIn(address: string) {
+  const { origin, username, password } = new URL(address);
+  return { origin, user: unescape(username), secret: unescape(password) };
+}
+
 const environment = z.object({
   SEISMO_HOST: z.string().default('127.0.0.1'),
   SEISMO_PORT: z.coerce.number().int().min(0).max(65535).optional(),
@@ -25,6 +31,27 @@ const environment = z.object({
     .string()
     .regex(/^[a-z][a-z0-9-]*$/)
     .default('seismo'),
+  SEISMO_POLL_SECONDS: z.coerce.number().positive().default(300),
+  BRANCH_RETENTION_DAYS: z.coerce.number().positive().default(14),
+  SEISMO_GIT_CREDENTIALS: z
+    .string()
+    .default('')
+    .transform((value) => value.split(/\s+/).filter(Boolean))
+    .pipe(
+      z.array(
+        z
+          .url({ protocol: /^https?$/, error: 'Use the form https://USER:TOKEN@HOST' })
+          .transform(credentialsIn),
+      ),
+    ),
+  SEISMO_GITHUB_API_URL: url(/^https?$/).default('https://api.github.com'),
+  SEISMO_GITHUB_APP_ID: z.string().optional(),
+  SEISMO_GITHUB_PRIVATE_KEY: z.string().optional(),
+  SEISMO_GITHUB_TOKEN: z.string().optional(),
+  SEISMO_GITHUB_WEBHOOK_SECRET: z.string().optional(),
+  SEISMO_GITLAB_URL: url(/^https?$/).default('https://gitlab.com'),
+  SEISMO_GITLAB_TOKEN: z.string().optional(),
+  SEISMO_GITLAB_WEBHOOK_SECRET: z.string().optional(),
   NEO4J_URL: url(/^(?:bolt|neo4j)(?:\+ss?c?)?$/),
   NEO4J_USER: z.string().default('neo4j'),
   NEO4J_PASSWORD: z.string().default(''),
@@ -48,6 +75,11 @@ export interface Config {
   allowedHosts: string[];
   allowedOrigins: string[];
   gitHosts: string[];
+  gitCredentials: ReturnType<typeof credentialsIn>[];
+  github: { apiUrl: string; appId?: string; privateKey?: string; token?: string; webhookSecret?: string };
+  gitlab: { url: string; token?: string; webhookSecret?: string };
+  pollMs: number;
+  branchRetentionDays: number;
   workers: number;
   /** Absent in embedded mode. */
   cluster?: ClusterConfig;
@@ -70,6 +102,21 @@ export function readConfig(variables: NodeJS.ProcessEnv = process.env): Config {
     allowedHosts: env.SEISMO_ALLOWED_HOSTS,
     allowedOrigins: env.SEISMO_ALLOWED_ORIGINS,
     gitHosts: env.SEISMO_GIT_HOSTS,
+    gitCredentials: env.SEISMO_GIT_CREDENTIALS,
+    github: {
+      apiUrl: env.SEISMO_GITHUB_API_URL.replace(/\/$/, ''),
+      appId: env.SEISMO_GITHUB_APP_ID,
+      privateKey: env.SEISMO_GITHUB_PRIVATE_KEY,
+      token: env.SEISMO_GITHUB_TOKEN,
+      webhookSecret: env.SEISMO_GITHUB_WEBHOOK_SECRET,
+    },
+    gitlab: {
+      url: env.SEISMO_GITLAB_URL,
+      token: env.SEISMO_GITLAB_TOKEN,
+      webhookSecret: env.SEISMO_GITLAB_WEBHOOK_SECRET,
+    },
+    pollMs: env.SEISMO_POLL_SECONDS * 1000,
+    branchRetentionDays: env.BRANCH_RETENTION_DAYS,
     workers: env.SEISMO_WORKERS,
   };
   // Only NEO4J_URL switches the mode: many shells have a REDIS_URL that is meant for something else.

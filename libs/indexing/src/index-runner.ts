@@ -2,16 +2,14 @@ import { rm } from 'node:fs/promises';
 import path from 'node:path';
 import { LRUCache } from 'lru-cache';
 import { groupBy } from '@seismo/common/collections';
-import { digestOf } from '@seismo/common/ids';
 import type { Head, Run, Source } from '@seismo/graph/record-schema';
-import { obtainRevision } from '@seismo/source/revisions';
+import { cloneFolderOf, readTips, revisionAt, type Origin } from '@seismo/source/revisions';
+import { extractorVersion, recipeOf } from '@seismo/sync/recipe';
 import { RepositoryAnalyzer } from './analysis/repository-analyzer';
+import { WorkCache } from './analysis/work-cache';
 import { buildCodeGraph, type CodeGraph } from './code-graph/code-graph';
 import type { Publisher } from './publisher';
 import { warningText } from './warnings';
-
-/** Raise it with any change that gives another graph for the same commit. */
-export const EXTRACTOR_VERSION = 1;
 
 const WARM_REPOSITORIES = 2;
 const WARNINGS_IN_SUMMARY = 5;
@@ -23,7 +21,8 @@ export type RunResult = Required<Pick<Run, 'mode' | 'filesParsed'>>;
 export class IndexRunner {
   private readonly analyzers = new LRUCache<string, RepositoryAnalyzer>({
     max: WARM_REPOSITORIES,
-    memoMethod: () => new RepositoryAnalyzer(),
+    memoMethod: (sourceId) =>
+      new RepositoryAnalyzer(new WorkCache(this.cacheFolder(sourceId), extractorVersion())),
     dispose: (analyzer) => analyzer.close(),
   });
 
@@ -32,15 +31,12 @@ export class IndexRunner {
     private readonly home: string,
   ) {}
 
-  async index(source: Source, head: Head, onProgress: OnProgress): Promise<RunResult> {
+  async index(source: Source, head: Head, origin: Origin, onProgress: OnProgress): Promise<RunResult> {
     onProgress('fetching', 0);
-    const revision = await obtainRevision(
-      source.address,
-      head.branch ?? undefined,
-      this.cloneFolder(source.id),
-    );
+    const tips = await readTips(origin, cloneFolderOf(this.home, source.id));
+    const revision = revisionAt(tips, source.address, head.branch);
     const { commit, branch } = revision;
-    const recipe = digestOf([EXTRACTOR_VERSION, source.name]);
+    const recipe = recipeOf(source);
     const last = head.published;
     const anew = head.rebuild || last?.recipe !== recipe;
     if (!anew && last.commit === commit && last.branch === branch)
@@ -64,12 +60,15 @@ export class IndexRunner {
     };
   }
 
-  /** Frees what the source no longer needs: all of it, once the source is removed. */
+  /** The chores that no answer waits for. It frees what the source no longer needs: all of it, once it is removed. */
   async sweep(sourceId: string, removed: boolean): Promise<void> {
     if (removed) {
       this.analyzers.delete(sourceId);
-      await rm(this.cloneFolder(sourceId), { recursive: true, force: true });
+      for (const folder of [cloneFolderOf(this.home, sourceId), this.cacheFolder(sourceId)]) {
+        await rm(folder, { recursive: true, force: true });
+      }
     }
+    this.analyzers.peek(sourceId)?.cache.save();
     await this.publisher.sweep(sourceId);
   }
 
@@ -77,8 +76,8 @@ export class IndexRunner {
     this.analyzers.clear();
   }
 
-  private cloneFolder(sourceId: string): string {
-    return path.join(this.home, 'clones', sourceId);
+  private cacheFolder(sourceId: string): string {
+    return path.join(this.home, 'facts', sourceId);
   }
 }
 

@@ -23,7 +23,7 @@ function report(phase: string, progress: number): void {
 }
 
 async function perform(task: ThreadTask): Promise<RunResult | void> {
-  if (task.kind === 'index') return runner.index(task.source, task.head, report);
+  if (task.kind === 'index') return runner.index(task.source, task.head, task.origin, report);
   if (task.kind === 'sweep') return runner.sweep(task.sourceId, task.removed);
   runner.close();
   await Promise.all([graph.close(), search.close()]);

@@ -12,6 +12,7 @@ const IDLE_LIFE_MS = 15 * 60_000;
 
 /** The indexing threads, each doing one task at a time. The job queue bounds how many there are. */
 export class IndexThreads {
+  isClosed = false;
   private readonly idle = new Map<Worker, NodeJS.Timeout>();
   private readonly all = new Set<Worker>();
 
@@ -24,6 +25,7 @@ export class IndexThreads {
 
   async run(task: ThreadTask, signal: AbortSignal, onProgress?: OnProgress): Promise<RunResult | undefined> {
     signal.throwIfAborted();
+    if (this.isClosed) throw new Error('The service is stopping.');
     const thread = [...this.idle.keys()].at(-1) ?? this.spawn();
     this.claim(thread);
     const abandon = () => void thread.terminate();
@@ -42,6 +44,7 @@ export class IndexThreads {
   }
 
   async close(): Promise<void> {
+    this.isClosed = true;
     await Promise.all([...this.all].map((thread) => thread.terminate()));
   }
 

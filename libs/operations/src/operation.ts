@@ -5,6 +5,7 @@ import type { GraphStore } from '@seismo/graph/graph-store';
 import type { Records } from '@seismo/graph/records';
 import type { JobQueue } from '@seismo/jobs/job-queue';
 import type { SearchStore } from '@seismo/search/search-store';
+import type { Hosts } from '@seismo/sync/hosts/hosts';
 
 export interface Services {
   config: Config;
@@ -12,6 +13,7 @@ export interface Services {
   records: Records;
   search: SearchStore;
   jobs: JobQueue;
+  hosts: Hosts;
 }
 
 export interface Call extends Services {

@@ -1,4 +1,4 @@
-import { requireScope, workspaceOf, type Principal } from '@seismo/access/principal';
+import { latestWorkspace, requireScope, workspaceOf, type Principal } from '@seismo/access/principal';
 import { invalidInput, SeismoError } from '@seismo/common/errors';
 import { logFailure } from '@seismo/common/log';
 import type { Operation, Services } from './operation';
@@ -22,7 +22,10 @@ export async function perform(
     throw invalidInput(summary.join('; '), { problems: problems.slice(0, 5) });
   }
   const { org, cursor } = parsed.data as { org?: string; cursor?: string };
-  const workspace = await workspaceOf(services.records, principal, org);
+  const { records } = services;
+  const named =
+    org ?? (operation.scope === 'knowledge:read' ? await latestWorkspace(records, principal) : undefined);
+  const workspace = await workspaceOf(records, principal, named);
   const whole = await operation.run(parsed.data, { ...services, principal, workspace });
   const answer = budgetBytes < Infinity && operation.abridge ? operation.abridge(whole) : whole;
   return operation.paged ? page(answer, operation.paged, cursor, budgetBytes) : answer;

@@ -84,7 +84,7 @@ function viewOf(sources: Source[], heads: Head[], branch: string | undefined): V
   if (branch && repositories.length === 0) {
     throw notFound(
       'BRANCH_NOT_INDEXED',
-      `The branch ${branch} is not indexed. Index it, or leave out the branch.`,
+      `The branch ${branch} is not indexed. Call code_reindex with it, or leave out the branch.`,
     );
   }
   const ready: View['ready'] = new Map();
@@ -110,10 +110,19 @@ export function selectSources(all: Source[], { repo, repositoryId }: Selector): 
   return found;
 }
 
+/** The one repository that an operation acts on. */
+export async function sourceNamed(
+  { records, workspace }: Call,
+  selector: { repo: string } | { repositoryId: string },
+): Promise<Source> {
+  return selectSources(await records.find('Source', { workspace }), selector)[0] as Source;
+}
+
 function named(sources: Source[], repo: string): Source[] {
   const location = looksLikeUrl(repo) ? parseLocation(repo) : undefined;
   const name = (location?.kind === 'remote' ? location.name : repo).toLowerCase();
   const tests: ((source: Source) => boolean)[] = [
+    (source) => source.id === repo,
     (source) => source.address === (location?.address ?? repo),
     (source) => source.name.toLowerCase() === name,
     (source) => !location && source.name.toLowerCase().endsWith(`/${name}`),

@@ -5,21 +5,23 @@ import {
   type OnApplicationBootstrap,
   type OnModuleDestroy,
 } from '@nestjs/common';
-import { IndexJobs } from '@seismo/indexing/index-jobs';
 import { IndexThreads } from '@seismo/indexing/index-threads';
+import { ThreadedIndexer } from '@seismo/indexing/threaded-indexer';
 import type { Services } from '@seismo/operations/operation';
+import { Scheduler } from '@seismo/sync/scheduler';
 import { SERVICES } from './stores.module';
 
 /** Makes a process take indexing jobs. */
 @Module({})
 export class IndexingModule implements OnApplicationBootstrap, OnModuleDestroy {
-  private readonly jobs: IndexJobs;
+  private readonly scheduler: Scheduler;
 
   constructor(
-    @Inject(SERVICES) private readonly services: Services,
-    @Inject(IndexThreads) threads: IndexThreads,
+    @Inject(SERVICES) services: Services,
+    @Inject(IndexThreads) private readonly threads: IndexThreads,
   ) {
-    this.jobs = new IndexJobs(services.records, services.jobs, threads);
+    const { config, hosts, records } = services;
+    this.scheduler = new Scheduler(services, config, hosts, new ThreadedIndexer(records, threads));
   }
 
   static using(threads: IndexThreads): DynamicModule {
@@ -27,10 +29,11 @@ export class IndexingModule implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   onApplicationBootstrap(): void {
-    this.jobs.start(Math.max(this.services.config.workers, 1));
+    this.scheduler.start();
   }
 
   onModuleDestroy(): Promise<void> {
-    return this.jobs.stop();
+    this.scheduler.stop();
+    return this.threads.close();
   }
 }

@@ -7,6 +7,7 @@ import { JobQueue } from '@seismo/jobs/job-queue';
 import { LocalQueue } from '@seismo/jobs/local-queue';
 import type { Services } from '@seismo/operations/operation';
 import { openSearch } from '@seismo/search/open-search';
+import { Hosts } from '@seismo/sync/hosts/hosts';
 
 export const SERVICES = Symbol('Services');
 
@@ -51,5 +52,5 @@ async function openServices(address: StoreAddress, jobs: JobQueue): Promise<Serv
   await records.ensure('Workspace', { id: DEFAULT_WORKSPACE, createdAt: new Date().toISOString() });
   const search = await openSearch(config);
   await Promise.all([search.prepare(), jobs.check()]);
-  return { config, graph, records, search, jobs };
+  return { config, graph, records, search, jobs, hosts: new Hosts(config, records) };
 }

@@ -21,12 +21,13 @@ export interface GitOptions {
   input?: string;
   /** The one transport that this call may use. Without it, git reaches nothing. */
   protocol?: string;
+  authorization?: string;
 }
 
 /** Runs git with none of the machine's configuration, no prompts and no hooks. */
 export async function git(
   args: string[],
-  { cwd, input, protocol = 'none' }: GitOptions = {},
+  { cwd, input, protocol = 'none', authorization }: GitOptions = {},
 ): Promise<Buffer> {
   const settings = Object.entries(SETTINGS).flatMap(([name, value]) => ['-c', `${name}=${value}`]);
   const child = spawn('git', [...settings, '-c', 'safe.directory=*', ...(cwd ? ['-C', cwd] : []), ...args], {
@@ -42,6 +43,12 @@ export async function git(
       GIT_OPTIONAL_LOCKS: '0',
       GIT_TERMINAL_PROMPT: '0',
       LC_ALL: 'C',
+      // Through the environment, so that it shows in no URL, process list or stored file.
+      ...(authorization && {
+        GIT_CONFIG_COUNT: '1',
+        GIT_CONFIG_KEY_0: 'http.extraHeader',
+        GIT_CONFIG_VALUE_0: `Authorization: ${authorization}`,
+      }),
     },
   });
   // A git that exits early closes the pipe; its exit code tells why.

@@ -36,7 +36,9 @@ export function parseLocation(text: string): Location {
     );
   }
   if (url.password || (url.username && protocol !== 'ssh') || url.username.startsWith('-')) {
-    throw invalidInput('The URL holds credentials, which would be stored with it. Remove them.');
+    throw invalidInput(
+      'The URL holds credentials, which would be stored with it. Put them in SEISMO_GIT_CREDENTIALS instead.',
+    );
   }
   // git gets the URL as it was checked, so that no quirk of its own parser can lead to another host.
   const address = SCP_FORM.test(text) ? text : url.href;

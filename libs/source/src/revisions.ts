@@ -5,6 +5,13 @@ import { SeismoError } from '@seismo/common/errors';
 import { askGit, git, gitLine } from './git';
 import { looksLikeUrl, parseLocation, type Location } from './location';
 
+/** Where a repository is, and what it takes to read it. */
+export interface Origin {
+  address: string;
+  /** An HTTP Authorization header's value. */
+  authorization?: string;
+}
+
 /** A commit, and the folder where git has its objects. */
 export interface Revision {
   folder: string;
@@ -13,73 +20,109 @@ export interface Revision {
   branch: string | null;
 }
 
+/** A repository's branches at one moment. */
+export interface Tips {
+  folder: string;
+  /** The default branch, or what is checked out. Absent when it has no commit. */
+  current?: Omit<Revision, 'folder'>;
+  /** Commits by branch, the most recently changed first. */
+  branches: Map<string, string>;
+}
+
 type Remote = Extract<Location, { kind: 'remote' }>;
 
 const refusal = (code: string, message: string) => new SeismoError(422, code, message);
 const noCommits = (address: string) =>
-  refusal('EMPTY_REPOSITORY', `${address} has no commits. Commit something, then index it.`);
+  refusal(
+    'EMPTY_REPOSITORY',
+    `${address} has no commits on its default branch. Commit something, then index it.`,
+  );
 const noBranch = (address: string, branch: string) =>
   refusal('BRANCH_NOT_FOUND', `${address} has no branch named ${branch}.`);
 
-/** Checks that there is a commit to index, and says what the repository is called. */
-export async function identify(
-  location: Location,
-  branch?: string,
-): Promise<{ address: string; name: string }> {
+export const cloneFolderOf = (home: string, sourceId: string): string => path.join(home, 'clones', sourceId);
+
+/** Checks, without fetching, that there is a commit to index, and says what the repository is called. */
+export async function identify(origin: Origin, branch?: string): Promise<{ address: string; name: string }> {
+  const location = parseLocation(origin.address);
   if (location.kind === 'remote') {
-    await remoteBranch(location, branch);
+    const { current, branches } = await listRemote(location, origin);
+    revisionAt({ folder: '', current, branches }, location.address, branch);
     return location;
   }
-  const { folder } = await localRevision(location.address, branch);
-  const origin = await askGit(['config', '--get', 'remote.origin.url'], { cwd: folder });
-  const published = origin && looksLikeUrl(origin) && /([^/:]+\/[^/]+?)(?:\.git)?\/*$/.exec(origin)?.[1];
+  const { folder } = revisionAt(await localTips(location.address), location.address, branch);
+  const url = await askGit(['config', '--get', 'remote.origin.url'], { cwd: folder });
+  const published = url && looksLikeUrl(url) && /([^/:@]+\/[^/]+?)(?:\.git)?\/*$/.exec(url)?.[1];
   return { address: folder, name: published || `local/${path.basename(folder, '.git')}` };
 }
 
-/** The newest commit of a branch, or of the default one. A remote is fetched into `cloneFolder`. */
-export async function obtainRevision(
+export function revisionAt(
+  { folder, current, branches }: Tips,
   address: string,
-  branch: string | undefined,
-  cloneFolder: string,
-): Promise<Revision> {
-  const location = parseLocation(address);
-  if (location.kind === 'local') return localRevision(address, branch);
+  branch?: string | null,
+): Revision {
+  const commit = branch ? branches.get(branch) : current?.commit;
+  if (!commit) throw branch ? noBranch(address, branch) : noCommits(address);
+  return { folder, commit, branch: branch ?? current?.branch ?? null };
+}
 
-  const name = await remoteBranch(location, branch);
-  const ref = `refs/heads/${name}`;
-  const options = { cwd: cloneFolder, protocol: location.protocol };
+/** A remote is first fetched into `cloneFolder`, which must have one writer at a time. */
+export async function readTips(origin: Origin, cloneFolder: string): Promise<Tips> {
+  const location = parseLocation(origin.address);
+  if (location.kind === 'local') return localTips(location.address);
+
+  const remote = await listRemote(location, origin);
+  const options = { cwd: cloneFolder, protocol: location.protocol, authorization: origin.authorization };
   await mkdir(cloneFolder, { recursive: true });
-  await removeStaleLocks(cloneFolder);
-  await git(['init', '--quiet', '--bare', '--template='], options);
-  // One flat ref a branch: `a` and `a/b` could not both exist under their own names.
-  const local = `refs/seismo/${Buffer.from(name).toString('base64url')}`;
-  await git(
-    ['fetch', '--quiet', '--no-tags', '--no-recurse-submodules', '--', address, `+${ref}:${local}`],
-    options,
-  );
-  return {
-    folder: cloneFolder,
-    commit: await gitLine(['rev-parse', '--verify', local], options),
-    branch: name,
-  };
+  // Without its own HEAD, git would read whatever repository holds the data folder.
+  let branches = existsSync(path.join(cloneFolder, 'HEAD'))
+    ? await branchesIn(cloneFolder)
+    : new Map<string, string>();
+  if (
+    branches.size !== remote.branches.size ||
+    [...remote.branches].some(([name, tip]) => branches.get(name) !== tip)
+  ) {
+    await removeStaleLocks(cloneFolder);
+    await git(['init', '--quiet', '--bare', '--template='], options);
+    const flags = ['--quiet', '--prune', '--no-tags', '--no-recurse-submodules'];
+    await git(['fetch', ...flags, '--', location.address, '+refs/heads/*:refs/heads/*'], options);
+    branches = await branchesIn(cloneFolder);
+  }
+  const branch = remote.current?.branch;
+  const commit = branch && branches.get(branch);
+  return { folder: cloneFolder, branches, current: commit ? { branch, commit } : undefined };
 }
 
-/** A repository has one writer, so a lock found here was left by a crash. */
+/** With one writer, a lock found here was left by a crash. */
 async function removeStaleLocks(cloneFolder: string): Promise<void> {
-  const entries = await readdir(cloneFolder, { recursive: true });
-  await Promise.all(
-    entries.filter((name) => name.endsWith('.lock')).map((name) => rm(path.join(cloneFolder, name))),
-  );
+  const locks = (await readdir(cloneFolder, { recursive: true })).filter((name) => name.endsWith('.lock'));
+  await Promise.all(locks.map((name) => rm(path.join(cloneFolder, name), { force: true })));
 }
 
-async function localRevision(address: string, branch: string | undefined): Promise<Revision> {
+/** A checkout's own branch hides its origin's branch of that name. */
+async function branchesIn(cwd: string): Promise<Map<string, string>> {
+  const format = '--format=%(objectname) %(refname)';
+  const listing = await gitLine(
+    ['for-each-ref', '--sort=-committerdate', format, 'refs/heads', 'refs/remotes/origin'],
+    { cwd },
+  );
+  const branches = new Map<string, string>();
+  for (const [, commit = '', kind, name = ''] of listing.matchAll(
+    /^(\w+) refs\/(heads|remotes\/origin)\/(.+)$/gm,
+  )) {
+    if (name !== 'HEAD' && (kind === 'heads' || !branches.has(name))) branches.set(name, commit);
+  }
+  return branches;
+}
+
+async function localTips(address: string): Promise<Tips> {
   if (!existsSync(address)) throw refusal('NOT_A_REPOSITORY', `${address} does not exist.`);
   const ask = (...args: string[]) => askGit(args, { cwd: address });
-  const refs = branch ? [`refs/heads/${branch}`, `refs/remotes/origin/${branch}`] : ['HEAD'];
-  const [top, current, ...commits] = await Promise.all([
+  const [top, ref, commit, branches] = await Promise.all([
     ask('rev-parse', '--show-toplevel'),
-    ask('symbolic-ref', '--quiet', '--short', 'HEAD'),
-    ...refs.map((ref) => ask('rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`)),
+    ask('symbolic-ref', '--quiet', 'HEAD'),
+    ask('rev-parse', '--verify', '--quiet', 'HEAD^{commit}'),
+    branchesIn(address).catch(() => new Map<string, string>()),
   ]);
   const folder = top ?? (await ask('rev-parse', '--absolute-git-dir'));
   if (!folder) {
@@ -88,25 +131,27 @@ async function localRevision(address: string, branch: string | undefined): Promi
       `${address} is not a git repository. Run git init and commit, then index it.`,
     );
   }
-  const commit = commits.find(Boolean);
-  if (!commit) throw branch ? noBranch(address, branch) : noCommits(address);
-  return { folder, commit, branch: branch ?? current ?? null };
+  return {
+    folder,
+    branches,
+    current: commit ? { commit, branch: ref?.replace('refs/heads/', '') ?? null } : undefined,
+  };
 }
 
-async function remoteBranch({ address, protocol }: Remote, branch: string | undefined): Promise<string> {
-  const ref = branch ? `refs/heads/${branch}` : 'HEAD';
-  const listing = await gitLine(['ls-remote', '--symref', '--', address, ref], { protocol }).catch(
-    (error: Error) => {
-      throw refusal(
-        'REPOSITORY_UNREACHABLE',
-        `Cannot read ${address}. Check the URL and its access. ${error.message}`,
-      );
-    },
-  );
-  if (!listing.split('\n').some((line) => /^\w+\t/.test(line) && line.endsWith(`\t${ref}`))) {
-    throw branch ? noBranch(address, branch) : noCommits(address);
-  }
-  const name = branch ?? /^ref: refs\/heads\/(.+)\tHEAD$/m.exec(listing)?.[1];
-  if (!name) throw refusal('BRANCH_NOT_FOUND', `${address} names no default branch. Give a branch.`);
-  return name;
+async function listRemote(
+  { address, protocol }: Remote,
+  { authorization }: Origin,
+): Promise<Omit<Tips, 'folder'>> {
+  const args = ['ls-remote', '--symref', '--', address, 'HEAD', 'refs/heads/*'];
+  const listing = await gitLine(args, { protocol, authorization }).catch((error: Error) => {
+    throw refusal(
+      'REPOSITORY_UNREACHABLE',
+      `Cannot read ${address}. Check the URL and its access. ${error.message}`,
+    );
+  });
+  const heads = [...listing.matchAll(/^(\w+)\trefs\/heads\/(.+)$/gm)];
+  const branches = new Map(heads.map(([, commit = '', name = '']) => [name, commit]));
+  const branch = /^ref: refs\/heads\/(.+)\tHEAD$/m.exec(listing)?.[1];
+  const commit = branch && branches.get(branch);
+  return { branches, current: commit ? { branch, commit } : undefined };
 }

@@ -23,8 +23,9 @@ function controllerFor(operation: Operation): Type {
     @HttpCode(200)
     async handle(@Req() request: Request) {
       const caller = await this.gateway.admit(request);
-      const input: unknown =
-        method === 'post' ? request.body : { ...typed(request.query, operation), ...request.params };
+      const given =
+        method === 'post' ? (request.body as object | undefined) : typed(request.query, operation);
+      const input = { ...given, ...request.params };
       return caller.perform(operation, input);
     }
   }

@@ -9,6 +9,7 @@ import { readSnapshot, type SnapshotFile } from '../snapshot/snapshot';
 import type { IndexWarning } from '../warnings';
 import type { FileWork } from './file-work';
 import { startWork } from './shared-work';
+import type { WorkCache } from './work-cache';
 
 export interface AnalysedFile extends SnapshotFile, FileWork {
   /** Absent for a document. */
@@ -27,8 +28,9 @@ export interface RepositoryAnalysis {
 /** Turns one repository's commits into bound facts. It stays alive between runs, and redoes only what changed. */
 export class RepositoryAnalyzer {
   private texts = new Map<string, string>();
-  private work = new Map<string, FileWork>();
   private scripts?: ScriptAnalyzer;
+
+  constructor(readonly cache: WorkCache) {}
 
   async analyze(revision: Revision, onProgress: (share: number) => void): Promise<RepositoryAnalysis> {
     const snapshot = await readSnapshot(revision, this.texts);
@@ -37,7 +39,8 @@ export class RepositoryAnalyzer {
     const tree = sourceTreeOf(new Map(readable.map(({ path, text }) => [path, text])));
     const indexed = snapshot.files.filter(({ role }) => role !== 'manifest');
     const keyOf = ({ blob, path }: SnapshotFile) => `${blob} ${path}`;
-    const fresh = indexed.filter((file) => !this.work.has(keyOf(file)));
+    const absent = this.cache.begin(indexed.map(keyOf));
+    const fresh = indexed.filter((file) => absent.has(keyOf(file)));
     const finishWork = startWork(fresh);
 
     const scriptShare = indexed.filter(({ path }) => isScript(path)).length / (indexed.length || 1);
@@ -47,12 +50,8 @@ export class RepositoryAnalyzer {
     const scripts = this.scripts?.update(tree, (share) => onProgress(share * scriptShare));
 
     const done = await finishWork((share) => onProgress(scriptShare + share * (1 - scriptShare)));
-    fresh.forEach((file, index) => this.work.set(keyOf(file), done[index] as FileWork));
-    const files = indexed.map((file): AnalysedFile => ({
-      ...file,
-      ...(this.work.get(keyOf(file)) as FileWork),
-    }));
-    this.work = new Map(indexed.map((file) => [keyOf(file), this.work.get(keyOf(file)) as FileWork]));
+    fresh.forEach((file, index) => this.cache.set(keyOf(file), done[index] as FileWork));
+    const files = indexed.map((file): AnalysedFile => ({ ...file, ...this.cache.get(keyOf(file)) }));
 
     const resolved = resolveFacts(
       files.flatMap(({ facts }) => facts ?? []),
@@ -75,5 +74,6 @@ export class RepositoryAnalyzer {
 
   close(): void {
     this.scripts?.close();
+    this.cache.close();
   }
 }

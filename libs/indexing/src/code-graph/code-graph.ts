@@ -6,7 +6,7 @@ import { searchDocument, type SearchDocument } from '@seismo/search/documents';
 import type { AnalysedFile, RepositoryAnalysis } from '../analysis/repository-analyzer';
 import type { IndexWarning } from '../warnings';
 import { codeSummary } from './code-summary';
-import { isSecondary, isTestFile } from './file-kinds';
+import { holdsTests, isSecondary, isTestFile } from './file-kinds';
 import { moduleFinder, moduleSummary } from './modules';
 import { NodeBuilder, type RepositoryIdentity } from './node-builder';
 import { dependencies, referenceEdges } from './reference-edges';
@@ -124,7 +124,7 @@ function addFile(builder: NodeBuilder, file: FileEntry, unbound: ReadonlyMap<str
     filePath: path,
     modulePath: file.modulePath,
     isTest: isTestFile(path, analysis),
-    holdsTests: analysis?.holdsTests ?? false,
+    holdsTests: holdsTests(path, analysis),
   };
 
   for (const symbol of symbols) {

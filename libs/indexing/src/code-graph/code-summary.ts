@@ -24,8 +24,10 @@ export function codeSummary({ path, doc, symbols, imports, holdsTests }: FileAna
   const members = symbols.filter(
     ({ parent, kind, exported }) => parent === main.key && kind === 'method' && exported,
   );
-  const memberNames = [...new Set(members.map(({ name }) => name))];
-  const first = `${main.kind} ${main.name}${memberNames.length > 0 ? ` (${someOf(memberNames, 4)})` : ''}`;
+  const memberNames = [...new Set(members.map(({ name }) => name))].filter(
+    (name) => !/^(?:constructor|__\w+)$/.test(name) && name !== main.name,
+  );
+  const first = memberNames.length > 0 ? `${main.name} (${someOf(memberNames, 4)})` : main.name;
   const names = [first, ...new Set(outermost.map(({ name }) => name).filter((name) => name !== main.name))];
   return sentences(doc ?? main.doc, `Defines ${someOf(names, 4)}.`);
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { moduleName } from '@seismo/graph/schema';
+import { NAMES } from '../names';
 import { defineOperation, PAGED_INPUT } from '../operation';
 import { abridgedStatuses, statusOf } from '../repositories/repository-status';
 import { REPOSITORY_INPUT, repositoryFields, withView } from '../view';
@@ -12,8 +13,6 @@ import { findTargets, MAX_TARGETS } from './targets';
 
 const ABRIDGED_CALLERS = 12;
 
-const names = z.union([z.array(z.string().max(2000)).max(1000), z.string().max(100_000)]).optional();
-
 export const blastRadius = defineOperation({
   name: 'blast_radius',
   description:
@@ -24,10 +23,10 @@ export const blastRadius = defineOperation({
   tool: true,
   http: { method: 'get', path: '/code-intel/blast-radius' },
   input: z.strictObject({
-    paths: names.describe(
+    paths: NAMES.describe(
       `Paths or their endings, as a list or joined by commas. At most ${MAX_TARGETS} with symbols.`,
     ),
-    symbol: names.describe('Bare or qualified names, such as create or UploadController.create.'),
+    symbol: NAMES.describe('Bare or qualified names, such as create or UploadController.create.'),
     depth: z.int().min(1).max(4).default(2),
     ...REPOSITORY_INPUT,
     ...PAGED_INPUT,

@@ -61,7 +61,8 @@ export async function findDependents(
     for (const row of rows.sort((a, b) => a.depth - b.depth)) {
       const file = files.has(keyOf(row)) ? undefined : reach(row, row.depth);
       for (const [filePath = '', ...relations] of file ? (JSON.parse(row.dependencies) as string[][]) : []) {
-        if (files.get(keyOf({ scope: row.scope, filePath }))?.depth === row.depth - 1) file?.edges.push(relations);
+        if (files.get(keyOf({ scope: row.scope, filePath }))?.depth === row.depth - 1)
+          file?.edges.push(relations);
       }
     }
   }

@@ -5,6 +5,7 @@ import type { SymbolKind } from '@seismo/facts/analysis';
 import type { GraphStore } from '@seismo/graph/graph-store';
 import { statement } from '@seismo/graph/statements';
 import { asRepositoryPath, asSymbolName } from '@seismo/search/query';
+import { listed, type Names } from '../names';
 import { ownerOf, type View } from '../view';
 
 export const MAX_TARGETS = 50;
@@ -37,14 +38,6 @@ export interface Targets {
   /** How many files matched, which is more than there are targets when a short name is common. */
   matched: number;
 }
-
-type Names = string | string[] | undefined;
-
-const listed = (names: Names): string[] => [
-  ...new Set(
-    (typeof names === 'string' ? names.split(',') : (names ?? [])).map((name) => name.trim()).filter(Boolean),
-  ),
-];
 
 export async function findTargets(
   graph: GraphStore,

@@ -1,12 +1,13 @@
-import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { operatorOnly } from '@seismo/access/principal';
 import { SeismoError } from '@seismo/common/errors';
-import { stableId } from '@seismo/common/ids';
-import type { Head, Source } from '@seismo/graph/record-schema';
+import type { Source } from '@seismo/graph/record-schema';
 import { checkBranchName, parseLocation, type Location } from '@seismo/source/location';
 import { identify } from '@seismo/source/revisions';
+import { createSource } from '@seismo/sync/registrations';
+import { followsBranch, headIdOf, requestIndex } from '@seismo/sync/requests';
 import { defineOperation, text, WORKSPACE_INPUT, type Call } from '../operation';
+import { refuseIfStopped } from './reindex';
 import { detailsOf, repositoryDetails } from './repository-status';
 
 export const addRepository = defineOperation({
@@ -26,92 +27,94 @@ export const addRepository = defineOperation({
       .regex(/^[^\s/]+(?:\/[^\s/]+)+$/, 'Use the form OWNER/NAME')
       .optional(),
     branch: text(250).optional(),
-    rebuild: z.boolean().default(false).describe('Write the whole index again, even for the same commit.'),
+    rebuild: z
+      .boolean()
+      .default(false)
+      .describe('Write the whole index again, even for the same commit. For the operator.'),
     ...WORKSPACE_INPUT,
   }),
   output: z.object({
+    workspace: z.string(),
     repository: repositoryDetails,
     isDefaultBranch: z.boolean().describe('Whether this index answers calls that name no branch.'),
   }),
   async run({ location: given, name, branch, rebuild }, call) {
+    const { records, workspace, hosts } = call;
+    const isOperator = call.principal.kind === 'operator';
     const location = parseLocation(given);
-    checkAllowed(location, call);
-    const found = await identify(location, branch && checkBranchName(branch));
-    const source = await register(call, found, name);
-    const head = await request(call, source, branch, rebuild);
-    return { repository: detailsOf({ source, head }), isDefaultBranch: head.isDefault };
+    if (!isOperator) checkAllowed(location, rebuild, call);
+    const sources = await records.find('Source', { workspace });
+    const known = sources.find(({ address }) => isSamePlace(address, location.address));
+    const origin = await hosts.originOf({
+      connectionId: null,
+      ...known,
+      address: location.address,
+      trusted: isOperator || Boolean(known?.trusted),
+    });
+    const source = await register(
+      call,
+      sources,
+      await identify(origin, branch && checkBranchName(branch)),
+      name,
+    );
+
+    // A repository's first index is its default, whichever branch that is of.
+    const main = await records.get('Head', headIdOf(source.id));
+    const isDefault = !main || !branch || followsBranch(main, branch);
+    if (!isOperator)
+      refuseIfStopped(isDefault ? main : await records.get('Head', headIdOf(source.id, branch)));
+    const head = await requestIndex(call, source, {
+      isDefault,
+      // Only the operator changes which branch a repository's default index follows.
+      ...((isOperator || !main || !isDefault) && { branch: branch ?? null }),
+      ...(isOperator && { failures: 0 }),
+      ...(rebuild && { rebuild }),
+    });
+    return { workspace, repository: detailsOf({ source, head }), isDefaultBranch: isDefault };
   },
 });
 
-function checkAllowed(location: Location, { principal, config }: Call): void {
-  if (principal.kind === 'operator') return;
+function checkAllowed(location: Location, rebuild: boolean, { config }: Call): void {
   if (location.kind === 'local') throw operatorOnly('index a local path');
-  const { protocol, host } = location;
+  if (rebuild) throw operatorOnly('force a full index');
+  const origin = `${location.protocol}://${location.host}`;
   const allowed = config.gitHosts.some(
-    (entry) => (entry.includes('://') ? entry : `https://${entry}`) === `${protocol}://${host}`,
+    (entry) => (entry.includes('://') ? entry : `https://${entry}`) === origin,
   );
-  if (!allowed) throw operatorOnly(`index ${protocol}://${host}, which is not in SEISMO_GIT_HOSTS`);
+  if (!allowed) throw operatorOnly(`index ${origin}, which is not in SEISMO_GIT_HOSTS`);
 }
+
+const bare = (address: string) => (address.startsWith('/') ? address : address.replace(/(?:\.git)?\/*$/, ''));
+const isSamePlace = (one: string, other: string) => bare(one) === bare(other);
 
 /** An address keeps its repository, and a name cannot be taken from another address by accident. */
 async function register(
   call: Call,
+  sources: Source[],
   found: { address: string; name: string },
   givenName?: string,
 ): Promise<Source> {
-  const { records, workspace, principal } = call;
+  const { records, workspace } = call;
+  const isOperator = call.principal.kind === 'operator';
   const { address } = found;
-  const sources = await records.find('Source', { workspace });
-  const atAddress = sources.find((source) => source.address === address);
-  const name = givenName ?? atAddress?.name ?? found.name;
-  const id = stableId(workspace, name.toLowerCase());
+  const name =
+    givenName ?? sources.find((source) => isSamePlace(source.address, address))?.name ?? found.name;
+  // Identifying it was its first check.
+  const lastCheck = { request: null, at: new Date().toISOString(), error: null };
   const source =
-    sources.find((known) => known.id === id) ??
-    (await records.ensure('Source', { id, workspace, name, address }));
-  if (source.address === address) return source;
+    sources.find((known) => known.name.toLowerCase() === name.toLowerCase()) ??
+    (await createSource(records, { workspace, name, address, trusted: isOperator, lastCheck }, sources));
 
-  const sameRemote = source.address.replace(/(?:\.git)?\/*$/, '') === address.replace(/(?:\.git)?\/*$/, '');
-  if (!sameRemote && !(givenName && principal.kind === 'operator')) {
-    const fix =
-      principal.kind === 'operator'
-        ? `, or --name ${name} to index it from here instead of ${source.address}`
-        : '';
+  const mayMove = isOperator && !source.connectionId;
+  if (!isSamePlace(source.address, address) && !(givenName && mayMove)) {
+    const fix = mayMove ? `, or --name ${name} to index it from here instead of ${source.address}` : '';
     throw new SeismoError(
       409,
       'NAME_TAKEN',
       `${name} is already indexed from another place. Give another name${fix}.`,
     );
   }
-  await records.update('Source', id, { address });
-  return { ...source, address };
-}
-
-/** A repository's first index is its default, whichever branch that is of. */
-async function request(
-  { records, jobs }: Call,
-  source: Source,
-  branch: string | undefined,
-  rebuild: boolean,
-): Promise<Head> {
-  const defaultId = stableId(source.id);
-  const known = await records.get('Head', defaultId);
-  const isDefault = !known || !branch || branch === (known.branch ?? known.published?.branch);
-  const id = isDefault ? defaultId : stableId(source.id, branch);
-  const wanted = { requested: randomUUID(), branch: branch ?? null, ...(rebuild && { rebuild }) };
-  const head = await records.ensure('Head', {
-    id,
-    workspace: source.workspace,
-    sourceId: source.id,
-    isDefault,
-    published: null,
-    stamp: 0,
-    stampedAt: null,
-    completed: null,
-    rebuild: false,
-    lastRun: null,
-    ...wanted,
-  });
-  if (head.requested !== wanted.requested) await records.update('Head', id, wanted);
-  await jobs.add(source.id);
-  return { ...head, ...wanted };
+  if (!mayMove || (source.trusted && source.address === address)) return source;
+  await records.update('Source', source.id, { address, trusted: true });
+  return { ...source, address, trusted: true };
 }

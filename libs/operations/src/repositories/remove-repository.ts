@@ -1,22 +1,27 @@
 import { z } from 'zod';
+import { SeismoError } from '@seismo/common/errors';
+import { removeSource } from '@seismo/sync/registrations';
 import { defineOperation, text, WORKSPACE_INPUT } from '../operation';
-import { selectSources } from '../view';
+import { sourceNamed } from '../view';
 
 export const removeRepository = defineOperation({
   name: 'remove_repository',
   description: 'Removes a repository and all its indexes.',
   scope: 'operator',
   writes: true,
-  http: { method: 'delete', path: '/code-intel/repositories/:repositoryId' },
-  input: z.strictObject({ repositoryId: text(64), ...WORKSPACE_INPUT }),
-  output: z.object({ removed: z.array(z.string()) }),
-  async run(input, { records, jobs, workspace }) {
-    const sources = selectSources(await records.find('Source', { workspace }), input);
-    for (const { id } of sources) {
-      await records.remove('Head', { sourceId: id });
-      await records.remove('Source', { id });
-      await jobs.add(id);
+  http: { method: 'delete', path: '/code-intel/repositories/:repo' },
+  input: z.strictObject({ repo: text(2000).describe('Its id or name.'), ...WORKSPACE_INPUT }),
+  output: z.object({ removed: z.string() }),
+  async run(input, call) {
+    const { id, name, connectionId } = await sourceNamed(call, input);
+    if (connectionId) {
+      throw new SeismoError(
+        409,
+        'REPOSITORY_CONNECTED',
+        `${name} would come back with its account. Take it out on the host, or remove the account.`,
+      );
     }
-    return { removed: sources.map(({ name }) => name) };
+    await removeSource(call, id);
+    return { removed: name };
   },
 });

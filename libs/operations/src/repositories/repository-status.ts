@@ -32,7 +32,13 @@ export const repositoryStatus = z
   .meta({ title: 'RepositoryStatus' });
 
 export const repositoryDetails = repositoryStatus
-  .extend({ files: z.int(), symbols: z.int(), languages: z.record(z.string(), z.int()), lastRun: run })
+  .extend({
+    files: z.int(),
+    symbols: z.int(),
+    languages: z.record(z.string(), z.int()),
+    lastRun: run,
+    checkError: z.string().nullable().describe('Why the last look for new commits failed.'),
+  })
   .meta({ title: 'Repository' });
 
 function lastRunOf({ head: { lastRun, requested } }: Repository): z.infer<typeof run> {
@@ -73,7 +79,14 @@ export function statusOf(repository: Repository): z.infer<typeof repositoryStatu
 
 export function detailsOf(repository: Repository): z.infer<typeof repositoryDetails> {
   const { files = 0, symbols = 0, languages = {} } = repository.head.published ?? {};
-  return { ...statusOf(repository), files, symbols, languages, lastRun: lastRunOf(repository) };
+  return {
+    ...statusOf(repository),
+    files,
+    symbols,
+    languages,
+    lastRun: lastRunOf(repository),
+    checkError: repository.source.lastCheck?.error ?? null,
+  };
 }
 
 const BRIEF_LIST = 5;
