@@ -4,6 +4,7 @@ name: seismo
 x-seismo: &seismo
   build: .
   init: true
+  env_file: [{ path: .env, required: false }]
   restart: unless-stopped
   depends_on:
     neo4j: { condition: service_healthy }
@@ -27,9 +28,6 @@ services:
     environment:
       <<: *stores
       SEISMO_WORKERS: '0'
-      SEISMO_ALLOWED_HOSTS: ${SEISMO_ALLOWED_HOSTS:-}
-      SEISMO_ALLOWED_ORIGINS: ${SEISMO_ALLOWED_ORIGINS:-}
-      SEISMO_GIT_HOSTS: ${SEISMO_GIT_HOSTS:-}
     ports: ['${SEISMO_BIND:-127.0.0.1}:7411:7411']
     volumes: ['server:/data']
     healthcheck:
