@@ -1,5 +1,9 @@
 import { posix } from 'node:path';
-import type { ModuleResolutionEntry, ResolveModuleNameResult } from 'typescript-native/proto';
+import type {
+  CompilerOptions,
+  ModuleResolutionEntry,
+  ResolveModuleNameResult,
+} from 'typescript-native/proto';
 import type { Compiler } from '../compiler/compiler';
 import { OPTIONS } from '../compiler/options';
 import { mounted, unmounted } from '../files';
@@ -82,8 +86,8 @@ export class Imports {
       if (!resolvers.has(config)) {
         const own = this.layout.resolutionOptions(config);
         const customConditions = [...(own.customConditions ?? []), 'source', 'node', 'require'];
-        const compilerOptions = { ...OPTIONS, ...own, customConditions };
-        resolvers.set(config, channel.request('createModuleResolver', { compilerOptions } as never));
+        const compilerOptions = { ...OPTIONS, ...own, customConditions } as CompilerOptions;
+        resolvers.set(config, channel.request('createModuleResolver', { compilerOptions }));
       }
       return resolvers.get(config);
     };
