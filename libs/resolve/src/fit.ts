@@ -36,7 +36,7 @@ export function fit(argument: Value, parameter: Value, from: Unit, depth = 0): n
     return Math.min(GENERIC + (bounds.length ? 0.1 : 0), ...bounds);
   }
   if (!isTyped(parameter)) return UNDECIDED;
-  if (parameter.kind === 'instance' && parameter.type.name === from.rules.rootType) {
+  if (parameter.kind === 'instance' && from.program.rootTypes.has(parameter.type.name)) {
     return (
       (argument.kind === 'instance' ? conversionFit(argument, parameter, from) : undefined) ?? GENERIC - 0.1
     );

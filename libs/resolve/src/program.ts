@@ -21,6 +21,7 @@ export function buildProgram(
   const layouts = new Map<Language['layout'], ReturnType<Language['layout']>>();
   const libraries = new Set<Language['library']>();
   for (const { id, library, rules, layout } of family) {
+    program.rootTypes.add(rules.rootType);
     if (!layouts.has(layout)) layouts.set(layout, layout(files, tree));
     if (!library || libraries.has(library)) continue;
     libraries.add(library);

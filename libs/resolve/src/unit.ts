@@ -33,6 +33,8 @@ export class Program {
   readonly memberNames = new Set<string>();
   /** What callers pass to parameters, where `Rules.infersParameters` asks for it. */
   readonly givenValues = new Map<Local, Value>();
+  /** Each language's name for the type that everything is. */
+  readonly rootTypes = new Set<string | undefined>();
   /** Every declared name, and whether something outside a type has it. */
   readonly declaredNames = new Map<string, boolean>();
   /** The names of the members that extensions give to types from outside the repository. */

@@ -138,6 +138,8 @@ public class Legacy {
     modern.getLegacy().getPeer();
     //     ^ reads app/Modern.kt:Modern.legacy
     //                 ^ calls app/Legacy.java:Legacy.getPeer
+    modern.add(this);
+    //     ^ calls app/Modern.kt:Modern.add#2
     ModernKt.start();
     //       ^ calls app/Modern.kt:start
   }
@@ -145,6 +147,8 @@ public class Legacy {
 #=== app/Modern.kt
 package app
 class Modern(val legacy: Legacy) {
+  fun add(other: Modern) {}
+  fun add(other: Any) {}
   fun go() = legacy.peer.go()
   //                ^ calls app/Legacy.java:Legacy.getPeer
   //                     ^ calls app/Modern.kt:Modern.go
