@@ -8,7 +8,15 @@ process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 rmSync('dist', { recursive: true, force: true });
 
 // These hold native code or find files beside themselves.
-const NOT_BUNDLED = ['@ladybugdb/core', 'libsql', 'typescript-native', 'web-tree-sitter', 'bull', 'ts-morph'];
+const NOT_BUNDLED = [
+  '@ladybugdb/core',
+  'libsql',
+  'typescript-native',
+  'web-tree-sitter',
+  'bull',
+  'ts-morph',
+  '@guanmingchiu/sqlparser-ts',
+];
 // These load late or only in cluster mode, so bundling would gain little.
 const LOADED_LATE = ['@elastic/elasticsearch', 'neo4j-driver', 'redis-semaphore', '@gitbeaker/rest'];
 // Splitting the bundle does not keep the order of side effects.

@@ -36,7 +36,13 @@ for (const path of paths.filter((each) => each.startsWith(values.under) && /\.[a
 const model = await buildDataModel(facts, { paths, read });
 
 if (truthFile) {
-  const { summary, faults } = score(model.tables, await readTruth(truthFile));
+  const { summary, faults } = score(
+    model.tables.map((table) => ({
+      ...table,
+      relations: table.relations.filter((each) => each.enforced !== false),
+    })),
+    await readTruth(truthFile),
+  );
   const warnings = model.warnings.map(
     (each) => `warning ${each.filePath}:${each.line ?? ''} ${each.message}`,
   );

@@ -3,6 +3,7 @@ import type { BlastAnswer, Caller } from '@seismo/operations/blast-radius/answer
 import type { listRepos } from '@seismo/operations/repositories/list-repos';
 import type { searchCode } from '@seismo/operations/search-code';
 import type { AnswerOf } from './answers';
+import { userLines } from './model-layout';
 
 type Repository = AnswerOf<typeof listRepos>['repositories'][number];
 type Status = BlastAnswer['repositories'][number];
@@ -105,6 +106,7 @@ export function blastLines(answer: BlastAnswer): string[] {
     ...(targets.length > 0
       ? [...section('Dependent files', answer.dependentFiles), ...section('Tests', answer.coveringTests)]
       : []),
+    ...answer.tables.flatMap((table) => [`Table ${table.name}  ${place(table)}`, ...userLines(table), '']),
     ...(truncated ? ['There are more: these are the nearest.'] : []),
     callGraph.note,
     ...footer(repositories, targets),

@@ -8,6 +8,7 @@ import type { listWarnings } from '@seismo/operations/repositories/list-warnings
 import type { AnswerOf } from './answers';
 import { call } from './client';
 import { blastLines, changeLines, print, repositoryLines, searchLines } from './layout';
+import { modelLines } from './model-layout';
 
 interface Options extends Record<string, unknown> {
   json?: boolean;
@@ -56,6 +57,14 @@ export function addQueryCommands(program: Command): void {
   query('changes [paths...]', 'show who recently changed these paths, or is working on them')
     .option('--since <time>', 'an ISO date, or a span such as 7d')
     .action((paths: string[], options: Options) => show('changes', { ...options, paths }, changeLines));
+
+  query('model [table]', 'list the tables, or describe one')
+    .option('-m, --mode <mode>', 'summary or detail')
+    .option('--mermaid', 'print an ER diagram')
+    .option('--cursor <cursor>', 'where the last answer stopped')
+    .action((table: string | undefined, options: Options) =>
+      show('get_data_model', { ...options, table }, modelLines),
+    );
 
   query('repos', 'list the repositories').action((options: Options) =>
     show<AnswerOf<typeof listRepos>>('list_repos', options, ({ repositories }) =>

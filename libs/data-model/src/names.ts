@@ -16,4 +16,5 @@ export function schemaKey(schema: string | undefined): string {
 
 export const tableKey = ({ name, schema }: TableName): string => `${schemaKey(schema)}.${name.toLowerCase()}`;
 
-export const qualifiedName = ({ name, schema }: TableName): string => (schema ? `${schema}.${name}` : name);
+export const qualifiedName = ({ name, schema }: { name: string; schema?: string | null }): string =>
+  schema ? `${schema}.${name}` : name;

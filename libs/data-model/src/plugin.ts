@@ -38,6 +38,8 @@ export interface ModelPlugin<Facts = unknown> {
   grammar?: string | ((path: string) => string | undefined);
   /** Names of the files that mark a service's folder in this plugin's ecosystem. */
   manifest?: RegExp;
+  /** A global pattern for a call on the ORM's client that names a model, in its first group, as a property. */
+  accessor?: RegExp;
   /** Runs on every file with one of the extensions, so it must be very cheap. */
   marker(text: string, path: string): boolean;
   /** One file to plain JSON, which is cached. Undefined when it holds nothing of interest. */

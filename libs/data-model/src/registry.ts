@@ -11,6 +11,7 @@ import { tortoise } from './orms/python/tortoise';
 import { activerecord } from './orms/ruby/activerecord';
 import { diesel } from './orms/rust/diesel';
 import { prisma } from './orms/prisma/prisma';
+import { drizzle, mikroOrm, mongoose, sequelize, typeorm } from './orms/script/plugins';
 import type { ModelPlugin } from './plugin';
 import { sqlFiles } from './sql/sql-files';
 import { sqlStrings } from './sql/sql-strings';
@@ -29,6 +30,11 @@ export const MODEL_PLUGINS: readonly ModelPlugin[] = [
   tortoise,
   activerecord,
   diesel,
+  drizzle,
+  typeorm,
+  sequelize,
+  mikroOrm,
+  mongoose,
   prisma,
   sqlStrings,
   sqlFiles,

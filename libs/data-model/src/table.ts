@@ -23,6 +23,8 @@ export interface Relation {
   targetSchema?: string;
   /** Empty stands for the target's primary key, and is filled in when tables are linked. */
   targetColumns: string[];
+  /** False when the model alone knows of it, and asks the database for no constraint. */
+  enforced?: boolean;
   /** The constraint's name. */
   name?: string;
   line: number;

@@ -34,6 +34,11 @@ export const NODE_PROPERTIES = {
   modulePath: 'string',
   unboundCalls: 'integer',
   sites: 'string',
+  dataType: 'string',
+  nullable: 'boolean',
+  primaryKey: 'boolean',
+  /** A table's whole description, as JSON. */
+  definition: 'string',
 } as const satisfies Record<string, PropertyType>;
 
 /** Kept for the stores' own use, and never shown. */
@@ -53,7 +58,16 @@ export const EDGE_PROPERTIES = {
   relations: 'words',
 } as const satisfies Record<string, PropertyType>;
 
-export const NODE_LABELS = ['Repository', 'Module', 'File', 'Symbol', 'Unbound', 'Warning'] as const;
+export const NODE_LABELS = [
+  'Repository',
+  'Module',
+  'File',
+  'Symbol',
+  'Table',
+  'Column',
+  'Unbound',
+  'Warning',
+] as const;
 export type NodeLabel = (typeof NODE_LABELS)[number];
 
 export const EDGE_TYPES = {
@@ -67,6 +81,9 @@ export const EDGE_TYPES = {
   OVERRIDES: ['via'],
   INJECTS: ['via'],
   HANDLES: ['via'],
+  MAPS_TO: ['via'],
+  QUERIES: ['via', 'lines'],
+  REFERENCES: [],
 } as const satisfies Record<string, readonly (keyof typeof EDGE_PROPERTIES)[]>;
 export type EdgeType = keyof typeof EDGE_TYPES;
 

@@ -4,6 +4,7 @@ import { addAccount, listAccounts, removeAccount } from './administration/accoun
 import { createKey, listKeys, revokeKey } from './administration/keys';
 import { createWorkspace } from './administration/workspaces';
 import { blastRadius } from './blast-radius/blast-radius';
+import { getDataModel } from './data-model/get-data-model';
 import type { Operation } from './operation';
 import { addRepository } from './repositories/add-repository';
 import { exportGraph } from './repositories/export-graph';
@@ -16,6 +17,7 @@ import { searchCode } from './search-code';
 export const OPERATIONS: readonly Operation[] = [
   searchCode,
   blastRadius,
+  getDataModel,
   listRepos,
   codeReindex,
   changes,

@@ -18,15 +18,15 @@ export function mergeGroup(group: Group): MergedTable {
   };
   const history = [first, ...others].find((each) => each.history);
   for (const other of others) {
-    if (other.history)
-      table.disagreements.push(...disagreements(other === history ? first : history!, other));
-    else if (other.table.className)
+    table.disagreements.push(...disagreements(other.history && other !== history ? history! : first, other));
+    if (!other.history && other.table.className)
       table.otherModels = [
         ...(table.otherModels ?? []),
         { name: other.table.className, filePath: other.table.filePath },
         ...(other.table.otherModels ?? []),
       ];
-    if (!other.history || other === history) absorb(table, other.table, other.history?.complete ?? false);
+    if (other === history || (!other.history && (table.partial || other.table.partial)))
+      absorb(table, other.table, other.history?.complete ?? false);
     table.changedBy = [...new Set([...(table.changedBy ?? []), ...(other.table.changedBy ?? [])])];
   }
   for (const each of [...table.columns, ...table.relations])
@@ -106,12 +106,16 @@ function absorb(table: MergedTable, other: Table, wins: boolean): void {
 
 function disagreements(a: Description, b: Description): string[] {
   const label = ({ table, history }: Description): string =>
-    history ? (a.history ? table.filePath : 'the migrations') : `the ${table.source} model`;
+    !a.history === !b.history
+      ? `${table.filePath}:${table.lineStart}`
+      : history
+        ? 'the migrations'
+        : `the ${table.source} model`;
   const [ours, theirs] = [byName(a.table.columns), byName(b.table.columns)];
   const found: string[] = [];
   const onlyIn = (has: Description, lacks: Description, what: string): void =>
     void found.push(`${what} in ${label(has)}, but not in ${label(lacks)}.`);
-  const whole = b.history?.complete;
+  const whole = b.history?.complete ?? !b.table.partial;
 
   for (const [key, column] of ours) {
     const match = theirs.get(key);

@@ -45,6 +45,7 @@ export const sqlStrings: ModelPlugin<StringFacts> = {
     isScript(path) ? '@repomix/tree-sitter-wasms/out/tree-sitter-typescript.wasm' : languageOf(path)?.grammar,
   marker: (text, path) =>
     MIGRATION_FOLDER.test(path) &&
+    !/(Snapshot|\.Designer)\.cs$/.test(path) &&
     (DDL.test(text) || BUILDER_CALL.test(text) || text.includes('down_revision')),
 
   async extract(file) {

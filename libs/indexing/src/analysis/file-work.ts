@@ -1,3 +1,4 @@
+import { extractModelFacts, type ModelFacts } from '@seismo/data-model/extract';
 import type { FileFacts } from '@seismo/facts/file-facts';
 import { extractFile } from '@seismo/languages/extract';
 import { languageOf } from '@seismo/languages/registry';
@@ -9,6 +10,7 @@ import type { SnapshotFile } from '../snapshot/snapshot';
 export interface FileWork {
   terms: string;
   facts?: FileFacts;
+  modelFacts?: ModelFacts;
   summary?: string;
 }
 
@@ -16,7 +18,7 @@ export async function workOn({ path, text, role }: SnapshotFile): Promise<FileWo
   const terms = contentTerms(text);
   if (role === 'document') return { terms, summary: documentSummary(text) };
   const extracted = languageOf(path) && (await extractFile(path, text));
-  return { terms, facts: extracted?.facts };
+  return { terms, facts: extracted?.facts, modelFacts: await extractModelFacts(path, text, extracted?.root) };
 }
 
 /** Files that several threads work through together. `counters` holds how many are taken, and how many done. */

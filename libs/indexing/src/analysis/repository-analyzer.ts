@@ -5,6 +5,7 @@ import type { ScriptAnalyzer } from '@seismo/languages/typescript/analyzer';
 import { isScript } from '@seismo/languages/typescript/files';
 import { resolveFacts } from '@seismo/resolve/resolve';
 import type { Revision } from '@seismo/source/revisions';
+import { ModelAnalyzer, type ModelAnalysis } from '../data-model/model-analyzer';
 import { readSnapshot, type SnapshotFile } from '../snapshot/snapshot';
 import type { IndexWarning } from '../warnings';
 import type { FileWork } from './file-work';
@@ -21,6 +22,7 @@ export interface RepositoryAnalysis {
   files: AnalysedFile[];
   /** Every path that was read, manifests included. */
   paths: string[];
+  dataModel: ModelAnalysis;
   warnings: IndexWarning[];
   filesParsed: number;
 }
@@ -29,6 +31,7 @@ export interface RepositoryAnalysis {
 export class RepositoryAnalyzer {
   private texts = new Map<string, string>();
   private scripts?: ScriptAnalyzer;
+  private readonly models = new ModelAnalyzer();
 
   constructor(readonly cache: WorkCache) {}
 
@@ -62,14 +65,22 @@ export class RepositoryAnalyzer {
       [...(scripts?.files ?? []), ...resolved].map((analysis) => [analysis.path, analysis]),
     );
     for (const file of files) file.analysis = analyses.get(file.path);
+    const dataModel = await this.models.analyze(files, tree);
     const warnings = [
       ...snapshot.warnings,
+      ...dataModel.warnings,
       ...[...(scripts?.manifestWarnings ?? [])].map(([path, message]) => ({ path, message })),
       ...[...analyses.values()].flatMap(({ path, warnings: own }) =>
         own.map((message) => ({ path, message })),
       ),
     ];
-    return { files, paths: snapshot.files.map(({ path }) => path), warnings, filesParsed: fresh.length };
+    return {
+      files,
+      paths: snapshot.files.map(({ path }) => path),
+      dataModel,
+      warnings,
+      filesParsed: fresh.length,
+    };
   }
 
   close(): void {

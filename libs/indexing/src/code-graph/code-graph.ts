@@ -4,6 +4,7 @@ import type { CodeSymbol, Reference } from '@seismo/facts/analysis';
 import { moduleName, type GraphEdge, type GraphNode, type NodeRef } from '@seismo/graph/schema';
 import { searchDocument, type SearchDocument } from '@seismo/search/documents';
 import type { AnalysedFile, RepositoryAnalysis } from '../analysis/repository-analyzer';
+import { addTables } from '../data-model/table-nodes';
 import type { IndexWarning } from '../warnings';
 import { codeSummary } from './code-summary';
 import { holdsTests, isSecondary, isTestFile } from './file-kinds';
@@ -37,6 +38,7 @@ const contains = (to: NodeRef): GraphEdge => ({ type: 'CONTAINS', to });
 export function buildCodeGraph(repository: RepositoryIdentity, analysis: RepositoryAnalysis): CodeGraph {
   const builder = new NodeBuilder(repository);
   const files = fileEntries(analysis);
+  builder.attach(addTables(builder, analysis.dataModel, files));
   const unbound = addUnboundCalls(builder, files);
   const searchDocuments: CodeGraph['searchDocuments'] = new Map();
   for (const file of files) {

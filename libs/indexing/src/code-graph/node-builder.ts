@@ -18,7 +18,14 @@ export class NodeBuilder {
   readonly nodes: GraphNode[] = [];
   private readonly refs = new Map<string, Map<string, NodeRef>>();
 
+  private attached: ReadonlyMap<NodeRef, GraphEdge[]> = new Map();
+
   constructor(readonly repository: RepositoryIdentity) {}
+
+  /** More edges for nodes that are yet to be added. */
+  attach(edges: ReadonlyMap<NodeRef, GraphEdge[]>): void {
+    this.attached = edges;
+  }
 
   /** The same object for the same node, so that it can key a map. */
   ref(label: NodeLabel, path: string, name = ''): NodeRef {
@@ -39,6 +46,7 @@ export class NodeBuilder {
         typeof value === 'string' ? value.replaceAll('\0', '').toWellFormed() || undefined : value;
       if (stored !== undefined) properties[name] = stored;
     }
+    if (this.attached.has(ref)) edges = [...edges, ...this.attached.get(ref)!];
     const node = { ...ref, properties, edges, digest: digestOf([properties, edges, watched]) };
     this.nodes.push(node);
     return node;

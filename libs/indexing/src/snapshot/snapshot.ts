@@ -1,4 +1,5 @@
 import ignore from 'ignore';
+import { isModelSettings, isSchemaFile } from '@seismo/data-model/schema-files';
 import { isAnyManifest, isCodeFile, marksModule } from '@seismo/languages/catalog';
 import { listTree, readTexts, type TreeEntry } from '@seismo/source/objects';
 import type { Revision } from '@seismo/source/revisions';
@@ -11,7 +12,7 @@ export interface SnapshotFile {
   blob: string;
   text: string;
   /** A manifest is read, but is no node of the graph. */
-  role: 'code' | 'document' | 'manifest';
+  role: 'code' | 'schema' | 'document' | 'manifest';
 }
 
 export interface Snapshot {
@@ -27,8 +28,9 @@ const MINIFIED_LINE_LENGTH = 1000;
 
 function roleOf(path: string): SnapshotFile['role'] | undefined {
   if (isCodeFile(path)) return 'code';
+  if (isSchemaFile(path)) return 'schema';
   if (isDocument(path)) return 'document';
-  return isAnyManifest(path) || marksModule(path) ? 'manifest' : undefined;
+  return isAnyManifest(path) || marksModule(path) || isModelSettings(path) ? 'manifest' : undefined;
 }
 
 /** The files of a commit that are worth indexing, and why the others are not. `known` spares reading a blob again. */

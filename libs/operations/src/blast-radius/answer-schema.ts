@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { SYMBOL_KINDS } from '@seismo/facts/analysis';
+import { touchedTable } from '../data-model/touched-tables';
 import { PAGED_OUTPUT } from '../operation';
 import { REPOSITORY_FIELDS, repositoryStatus } from '../repositories/repository-status';
 
@@ -87,6 +88,9 @@ export const blastAnswer = z.object({
   coveringTests: z
     .array(dependentFile)
     .describe('Only files that hold tests. Their helpers are in dependentFiles.'),
+  tables: z
+    .array(touchedTable)
+    .describe('The tables that the targets define or alter, with the code that uses them.'),
   governingSpecs: z.array(governingSpec).describe('Empty: this release does not link specs to code.'),
   callGraph: z
     .object({

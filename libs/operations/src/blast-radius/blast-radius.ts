@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { moduleName } from '@seismo/graph/schema';
 import { NAMES } from '../names';
+import { tablesTouchedBy } from '../data-model/touched-tables';
+import { lacksUsers, withFewUsers } from '../data-model/users';
 import { defineOperation, PAGED_INPUT } from '../operation';
 import { abridgedStatuses, statusOf } from '../repositories/repository-status';
 import { REPOSITORY_INPUT, repositoryFields, withView } from '../view';
@@ -32,14 +34,15 @@ export const blastRadius = defineOperation({
     ...PAGED_INPUT,
   }),
   output: blastAnswer,
-  paged: ['targets', 'dependentFiles', 'coveringTests', 'dependentModules'],
+  paged: ['targets', 'dependentFiles', 'coveringTests', 'dependentModules', 'tables'],
   run: (input, call) =>
     withView(call, input, async (view): Promise<BlastAnswer> => {
       const { graph } = call;
       const found = await findTargets(graph, view, input);
-      const [{ files, callersIn, isCut }, callGraph] = await Promise.all([
+      const [{ files, callersIn, isCut }, callGraph, tables] = await Promise.all([
         findDependents(graph, view, found.targets, input.depth),
         coverageOf(graph, view, found),
+        tablesTouchedBy(graph, view, found.targets),
       ]);
       const callerFields = (file: Parameters<typeof callersIn>[0]) => {
         const callers = inOrder(callersIn(file));
@@ -77,9 +80,10 @@ export const blastRadius = defineOperation({
         dependentModules: await modulesOf(graph, view, files),
         dependentFiles: files.filter(({ holdsTests }) => !holdsTests).map(entry),
         coveringTests: files.filter(({ holdsTests }) => holdsTests).map(entry),
+        tables,
         governingSpecs: [],
         callGraph,
-        truncated: isCut || found.matched > found.targets.length,
+        truncated: isCut || found.matched > found.targets.length || tables.some(lacksUsers),
       };
     }),
   abridge(answer) {
@@ -95,6 +99,8 @@ export const blastRadius = defineOperation({
     const targets = answer.targets.map(shorten);
     const dependentFiles = answer.dependentFiles.map(shorten);
     const coveringTests = answer.coveringTests.map(shorten);
-    return { ...answer, repositories, targets, dependentFiles, coveringTests, truncated };
+    const tables = answer.tables.map((table) => withFewUsers(table, ABRIDGED_CALLERS));
+    truncated ||= tables.some(lacksUsers);
+    return { ...answer, repositories, targets, dependentFiles, coveringTests, tables, truncated };
   },
 });

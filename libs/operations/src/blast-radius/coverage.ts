@@ -1,3 +1,4 @@
+import { isSchemaFile } from '@seismo/data-model/schema-files';
 import type { GraphStore } from '@seismo/graph/graph-store';
 import { statement } from '@seismo/graph/statements';
 import type { View } from '../view';
@@ -40,7 +41,9 @@ export async function coverageOf(
     targets.length === 0 && 'Nothing matched, so nothing is known about dependents.',
   ];
   const paths = (isCode: boolean) =>
-    targets.filter(({ language }) => (language !== 'markdown') === isCode).map(({ filePath }) => filePath);
+    targets
+      .filter(({ language, filePath }) => (language !== 'markdown' && !isSchemaFile(filePath)) === isCode)
+      .map(({ filePath }) => filePath);
   return {
     coveredTargets: paths(true),
     importOnlyTargets: paths(false),

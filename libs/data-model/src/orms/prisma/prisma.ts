@@ -39,6 +39,8 @@ export const prisma: ModelPlugin<Block[]> = {
   id: 'prisma',
   extensions: ['.prisma'],
   manifest: /^package\.json$/,
+  accessor:
+    /\.(\w+)\s*\.(?:find(?:Many|First|Unique)(?:OrThrow)?\b|(?:create|update|delete)Many\w*\(|(?:create|update|upsert|delete|aggregate|groupBy|count)\(\s*\{\s*(?:\.\.\.|(?:data|where|select|include|create|update|by|_\w+)\b)|count\(\))/g,
   marker: () => true,
   extract: readBlocks,
 
@@ -91,6 +93,7 @@ class Schema {
   /** The variable that holds the address, never the address itself. */
   readonly url: string | undefined;
   private readonly byName: Map<string, Located>;
+  private readonly enforced: false | undefined;
 
   constructor(
     blocks: [Located, ...Located[]],
@@ -100,6 +103,7 @@ class Schema {
     const setting = (name: string): string | undefined => settings?.find((each) => each.name === name)?.type;
     this.service = context.serviceOf(blocks[0].filePath);
     this.provider = stringOf(setting('provider'))?.replace(/^postgres$/, 'postgresql') ?? '';
+    this.enforced = stringOf(setting('relationMode')) === 'prisma' ? false : undefined;
     this.url = /^env\("(\w+)"\)/.exec(setting('url') ?? '')?.[1];
     this.byName = new Map(
       blocks
@@ -149,7 +153,7 @@ class Schema {
       relations: model.members.flatMap((field) => {
         const [target, args] = [this.modelOf(field), attribute(field, 'relation')];
         return target && args?.fields
-          ? relationTo(
+          ? this.relationTo(
               target,
               columnNames(model, args.fields),
               columnNames(target, args.references),
@@ -240,7 +244,7 @@ class Schema {
             line,
           });
         }),
-        relations: sides.map(([name, side]) => relationTo(side, [name], keyOf(side), line)),
+        relations: sides.map(([name, side]) => this.relationTo(side, [name], keyOf(side), line)),
         indexes: [
           ...(keyed ? [] : [{ columns: ['A', 'B'], unique: true }]),
           { columns: ['B'], unique: false },
@@ -253,15 +257,16 @@ class Schema {
     const manifest = this.context.tree.read(this.service ? `${this.service}/package.json` : 'package.json');
     return Number(/"(?:prisma|@prisma\/client)":\s*"\D?(\d+)/.exec(manifest ?? '')?.[1] ?? Infinity);
   }
-}
 
-function relationTo(target: Block, columns: string[], targetColumns: string[], line: number): Relation {
-  return {
-    kind: 'many-to-one',
-    columns,
-    targetTable: storedName(target),
-    targetSchema: schemaOf(target),
-    targetColumns,
-    line,
-  };
+  private relationTo(target: Block, columns: string[], targetColumns: string[], line: number): Relation {
+    return {
+      kind: 'many-to-one',
+      columns,
+      targetTable: storedName(target),
+      targetSchema: schemaOf(target),
+      targetColumns,
+      enforced: this.enforced,
+      line,
+    };
+  }
 }
