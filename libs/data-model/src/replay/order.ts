@@ -3,6 +3,8 @@ import type { Migration } from '../migration';
 
 /** `0012_x`, `V1_2__x`, `Migration20240101`, `2024-01-01-0900_x`, `1.10.0`. */
 const VERSION = /^(?:[vb]|m|migration|version|upgrade|update|patch)?[-_]?(\d+(?:[._-]\d+(?![a-z]))*)/i;
+/** One history may write its dates both with dashes and without. */
+const DATE = /^(20\d\d)[-_]?([01]\d)[-_]?([0-3]\d)[-_]?(\d{6})?(?!\d)/;
 const MIGRATIONS_FOLDER = /migrat|^(?:deploy|versions|changelogs?|evolutions)$/i;
 
 export interface Placed {
@@ -14,7 +16,7 @@ export interface Placed {
 
 export function place(migration: Migration): Placed {
   const segments = migration.filePath.split('/');
-  const versionOf = (segment: string): number[] => VERSION.exec(segment)?.[1]?.split(/\D/).map(Number) ?? [];
+  const versionOf = (segment: string): number[] => VERSION.exec(segment)?.[1]?.replace(DATE, '$1$2$3.$4.').match(/\d+/g)?.map(Number) ?? [];
   // A migration may be a folder (`0001_x/up.sql`), and histories are often filed by year or release.
   let first = segments.length - 1;
   while (first > 0 && versionOf(segments[first - 1]!).length > 0) first--;

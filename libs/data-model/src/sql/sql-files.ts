@@ -1,6 +1,6 @@
 import type { Migration, SchemaChange } from '../migration';
 import type { ModelPlugin } from '../plugin';
-import { DDL, readDdl } from './ddl';
+import { readDdl } from './ddl';
 import { dialectInPath, dialectOf, type Dialect } from './dialect';
 
 export interface SqlFacts {
@@ -47,13 +47,9 @@ export function sqlMigration(filePath: string, { dialect, changes }: SqlFacts): 
 export const sqlFiles: ModelPlugin<SqlFacts> = {
   id: 'sql',
   extensions: ['.sql'],
-  marker: (text, path) => !DOWN_FILE.test(path) && (DDL.test(text) || text.includes('\0')),
+  marker: (text, path) => !DOWN_FILE.test(path) && /\b(create|alter|drop|rename)\b/i.test(text),
 
   async extract({ path, text, warn }) {
-    if (text.includes('\0') && !DDL.test(text)) {
-      warn(1, 'The file is binary, or UTF-16 with no byte-order mark. Save it as UTF-8.');
-      return undefined;
-    }
     const dialect = dialectOf(path, text);
     return { dialect, changes: await readDdl(forwardPart(text), 1, dialect, warn) };
   },

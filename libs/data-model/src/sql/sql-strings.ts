@@ -8,8 +8,8 @@ import { dialectOf } from './dialect';
 import { sqlMigration, type SqlFacts } from './sql-files';
 
 interface StringFacts extends SqlFacts {
-  /** The file also changes tables through a schema builder. */
-  usesBuilder: boolean;
+  /** The file also changes tables through a schema builder, or by SQL that could not be read. */
+incomplete: boolean;
   revision?: string;
   follows: string[];
 }
@@ -52,14 +52,19 @@ export const sqlStrings: ModelPlugin<StringFacts> = {
     const { path, text } = file;
     const strings = DDL.test(text) ? forwardStrings(file.root).filter(({ sql }) => DDL.test(sql)) : [];
     const dialect = dialectOf(path, strings.map(({ sql }) => sql).join('\n'));
-    const changes = [];
-    for (const { sql, line } of strings) changes.push(...(await readDdl(sql, line, dialect, file.warn)));
+    let incomplete = BUILDER_CALL.test(text);
+const warn: typeof file.warn = (line, message) => {
+incomplete = true;
+file.warn(line, message);
+};
+const changes = [];
+    for (const { sql, line } of strings) changes.push(...(await readDdl(sql, line, dialect, warn)));
     const quotedIn = (name: string): string[] =>
       new RegExp(`^${name}\\b[^=\\n]*=(.*)`, 'm').exec(text)?.[1]?.match(/(?<=['"])[^'", ]+(?=['"])/g) ?? [];
     return {
       dialect,
       changes,
-      usesBuilder: BUILDER_CALL.test(text),
+      incomplete,
       revision: quotedIn('revision')[0],
       follows: quotedIn('down_revision'),
     };
@@ -70,7 +75,7 @@ export const sqlStrings: ModelPlugin<StringFacts> = {
     return {
       migrations: files.map(({ path, facts }) => ({
         ...sqlMigration(path, facts),
-        incomplete: facts.usesBuilder,
+        incomplete: facts.incomplete,
         order: facts.revision && depths.get(facts.revision)?.toString(),
       })),
     };

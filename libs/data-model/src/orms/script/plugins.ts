@@ -21,7 +21,8 @@ function scriptPlugin(
     marker: (text, path) => marker(text) && !/\.d\.[cm]?ts$|(^|\/)migrations?\//.test(path),
     extract: ({ path, text }) => readOutline(path, text),
     async build(files, context) {
-      const [{ Scripts }, { tablesOf }] = await Promise.all([import('./scripts'), rules()]);
+      const { Scripts } = await import('./scripts');
+const { tablesOf } = await rules();
       return { tables: tablesOf(new Scripts(files, context)) };
     },
   };
