@@ -112,7 +112,9 @@ CREATE TABLE a (
   last int);
 CREATE TABLE {{prefix}}b (id int);
 ALTER TABLE missing ADD c int;`);
-  expect(tables.map(({ columns }) => columns.map(({ name, line }) => `${name}:${line}`))).toEqual([['id:2', 'last:4']]);
+  expect(tables.map(({ columns }) => columns.map(({ name, line }) => `${name}:${line}`))).toEqual([
+    ['id:2', 'last:4'],
+  ]);
   expect(warnings.map(({ line }) => line)).toEqual([3, 5, 6]);
 });
 
@@ -150,20 +152,31 @@ CREATE TABLE users (id int, name text);
 #=== services/b/migrations/1.sql
 CREATE TABLE users (code int);`);
   expect(tables).toMatchObject([
-    { service: 'services/a', disagreements: [expect.stringContaining('name is nullable in services/a/migrations/mysql')] },
+    {
+      service: 'services/a',
+      disagreements: [expect.stringContaining('name is nullable in services/a/migrations/mysql')],
+    },
     { service: 'services/b', columns: [{ name: 'code' }], disagreements: [] },
   ]);
 });
 
 test('keyword case, spacing and comments change nothing', async () => {
-  const words = 'CREATE TABLE t ( a INT NOT NULL DEFAULT 1 , b TEXT REFERENCES t ( a ) , PRIMARY KEY ( a ) ) ; ALTER TABLE t ALTER COLUMN b SET NOT NULL'.split(' ');
+  const words =
+    'CREATE TABLE t ( a INT NOT NULL DEFAULT 1 , b TEXT REFERENCES t ( a ) , PRIMARY KEY ( a ) ) ; ALTER TABLE t ALTER COLUMN b SET NOT NULL'.split(
+      ' ',
+    );
   const clean = render(await modelOf(`#=== a.sql\n${words.join(' ')};`));
   const spelling = fc.tuple(fc.boolean(), fc.constantFrom(' ', '\t', '\n  ', " -- it's; ok\n", ' /* ; */ '));
   await fc.assert(
-    fc.asyncProperty(fc.array(spelling, { minLength: words.length, maxLength: words.length }), async (choices) => {
-      const sql = words.map((word, at) => (choices[at][0] ? word.toLowerCase() : word) + choices[at][1]).join('');
-      expect(render(await modelOf(`#=== a.sql\n${sql}`))).toBe(clean);
-    }),
+    fc.asyncProperty(
+      fc.array(spelling, { minLength: words.length, maxLength: words.length }),
+      async (choices) => {
+        const sql = words
+          .map((word, at) => (choices[at][0] ? word.toLowerCase() : word) + choices[at][1])
+          .join('');
+        expect(render(await modelOf(`#=== a.sql\n${sql}`))).toBe(clean);
+      },
+    ),
     { seed: 1, numRuns: 40 },
   );
 });

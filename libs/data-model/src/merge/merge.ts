@@ -16,8 +16,11 @@ export function mergeGroup(group: Group): MergedTable {
     service: first.service,
     disagreements: [],
   };
-  if (first.history?.complete === false) table.disagreements.push('No model describes it, and some migrations could not be read, so it may have changed or gone.');
-const history = [first, ...others].find((each) => each.history);
+  if (first.history?.complete === false)
+    table.disagreements.push(
+      'No model describes it, and some migrations could not be read, so it may have changed or gone.',
+    );
+  const history = [first, ...others].find((each) => each.history);
   for (const other of others) {
     table.disagreements.push(...disagreements(other.history && other !== history ? history! : first, other));
     if (!other.history && other.table.className)

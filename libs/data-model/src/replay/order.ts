@@ -16,7 +16,8 @@ export interface Placed {
 
 export function place(migration: Migration): Placed {
   const segments = migration.filePath.split('/');
-  const versionOf = (segment: string): number[] => VERSION.exec(segment)?.[1]?.replace(DATE, '$1$2$3.$4.').match(/\d+/g)?.map(Number) ?? [];
+  const versionOf = (segment: string): number[] =>
+    VERSION.exec(segment)?.[1]?.replace(DATE, '$1$2$3.$4.').match(/\d+/g)?.map(Number) ?? [];
   // A migration may be a folder (`0001_x/up.sql`), and histories are often filed by year or release.
   let first = segments.length - 1;
   while (first > 0 && versionOf(segments[first - 1]!).length > 0) first--;

@@ -9,7 +9,7 @@ import { sqlMigration, type SqlFacts } from './sql-files';
 
 interface StringFacts extends SqlFacts {
   /** The file also changes tables through a schema builder, or by SQL that could not be read. */
-incomplete: boolean;
+  incomplete: boolean;
   revision?: string;
   follows: string[];
 }
@@ -53,11 +53,11 @@ export const sqlStrings: ModelPlugin<StringFacts> = {
     const strings = DDL.test(text) ? forwardStrings(file.root).filter(({ sql }) => DDL.test(sql)) : [];
     const dialect = dialectOf(path, strings.map(({ sql }) => sql).join('\n'));
     let incomplete = BUILDER_CALL.test(text);
-const warn: typeof file.warn = (line, message) => {
-incomplete = true;
-file.warn(line, message);
-};
-const changes = [];
+    const warn: typeof file.warn = (line, message) => {
+      incomplete = true;
+      file.warn(line, message);
+    };
+    const changes = [];
     for (const { sql, line } of strings) changes.push(...(await readDdl(sql, line, dialect, warn)));
     const quotedIn = (name: string): string[] =>
       new RegExp(`^${name}\\b[^=\\n]*=(.*)`, 'm').exec(text)?.[1]?.match(/(?<=['"])[^'", ]+(?=['"])/g) ?? [];

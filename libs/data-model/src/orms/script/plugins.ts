@@ -22,7 +22,7 @@ function scriptPlugin(
     extract: ({ path, text }) => readOutline(path, text),
     async build(files, context) {
       const { Scripts } = await import('./scripts');
-const { tablesOf } = await rules();
+      const { tablesOf } = await rules();
       return { tables: tablesOf(new Scripts(files, context)) };
     },
   };
