@@ -2,7 +2,12 @@
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
-const COMMANDS = { speed: 'speed/main.ts', calls: 'graders/grade.ts', 'data-model': 'data-model/main.ts' };
+const COMMANDS = {
+  speed: 'speed/main.ts',
+  freshness: 'freshness/main.ts',
+  calls: 'graders/grade.ts',
+  'data-model': 'data-model/main.ts',
+};
 
 const [name] = process.argv.splice(2, 1);
 const bundle = new URL(`../dist/bench/${name}.js`, import.meta.url);

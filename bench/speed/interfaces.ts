@@ -4,7 +4,7 @@ import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { camelCase } from 'change-case';
 import { CODEGRAPH_ENV } from '../peers/codegraph';
-import { COMMAND, type Instance } from './instance';
+import { COMMAND, type Instance } from '../harness/instance';
 import type { Question } from './questions';
 
 /** One way of asking. It throws on any error, so that no failure is timed as an answer. */

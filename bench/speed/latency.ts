@@ -1,11 +1,11 @@
 import type { Asker } from './interfaces';
-import { millisecondsOf, percentile } from './measure';
+import { millisecondsOf, percentile } from '../harness/measure';
 import type { Question } from './questions';
 
 /** A process starts for each, so fewer are asked. */
 const CLI_EVERY = 5;
 
-/** p50 / p95 of each kind of question, asked one at a time after as many others to warm up. */
+/** p50 / p95 of each kind of question, asked one at a time after others to warm up. */
 export async function latencies(
   name: string,
   asker: Asker,

@@ -1,24 +1,23 @@
-import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
-import { cpus, tmpdir } from 'node:os';
+import { existsSync, readdirSync } from 'node:fs';
+import { cpus } from 'node:os';
 import path from 'node:path';
-import { Command, Option } from 'commander';
+import { Command } from 'commander';
 import { digestOf } from '@seismo/common/ids';
+import { inEachMode, modesOption, type Stores } from '../harness/cluster';
+import { Copy } from '../harness/copy';
 import { Codegraph, CODEGRAPH_ENV } from '../peers/codegraph';
-import { Instance, REPO } from './instance';
+import { Instance, REPO } from '../harness/instance';
 import { codegraphInterface, seismoInterfaces } from './interfaces';
 import { latencies } from './latency';
-import { costOf, percentile, printTable, run, type Cost } from './measure';
+import { costOf, percentile, printTable, type Cost } from '../harness/measure';
 import { questionsFrom, type Question } from './questions';
-import { startCluster } from './cluster';
 
 const program = new Command('npm run bench --')
   .argument('<folder>', 'a folder of git checkouts, or one checkout')
   .option('--codegraph <command>', 'the peer to time beside Seismo')
   .option('--runs <count>', 'cold indexes to take the median of', Number, 3)
   .option('--questions <count>', 'questions of each kind; 0 for none', Number, 100)
-  .addOption(
-    new Option('--modes <modes...>').choices(['embedded', 'cluster']).default(['embedded', 'cluster']),
-  )
+  .addOption(modesOption())
   .parse();
 const options = program.opts<{ codegraph?: string; runs: number; questions: number; modes: string[] }>();
 
@@ -60,22 +59,21 @@ const coldRows = new Map(
 const answerRows: Record<string, string>[] = [];
 const parityRows: Record<string, string>[] = [];
 
-async function benchmark(checkout: string, mode: string, stores: Record<string, string>): Promise<void> {
-  // The peer writes into the project, so both work on a copy.
-  const copy = mkdtempSync(path.join(tmpdir(), 'seismo-bench-checkout-'));
-  await run('git', ['clone', '--quiet', '--shared', checkout, copy], process.env);
+async function benchmark(checkout: string, { mode, env }: Stores): Promise<void> {
+  const copy = await Copy.of(checkout);
   const rival = mode === options.modes[0] ? peer : undefined;
   const costs = { own: [] as Cost[], rival: [] as Cost[] };
   let instance: Instance | undefined;
   try {
     for (let count = 0; count < options.runs; count++) {
       await instance?.dispose();
-      rival?.removeIndex(copy);
-      if (rival) costs.rival.push(await costOf(rival.command, rival.indexArguments(copy), CODEGRAPH_ENV));
-      instance = new Instance(stores);
-      costs.own.push(await instance.index(copy));
+      rival?.removeIndex(copy.path);
+      if (rival)
+        costs.rival.push(await costOf(rival.command, rival.indexArguments(copy.path), CODEGRAPH_ENV));
+      instance = new Instance(env);
+      costs.own.push(await instance.index(copy.path));
     }
-    const commit = (await run('git', ['rev-parse', '--short=12', 'HEAD'], process.env, copy)).trim();
+    const commit = await copy.git('rev-parse', '--short=12', 'HEAD');
     Object.assign(
       coldRows.get(checkout) ?? {},
       { Commit: commit },
@@ -86,13 +84,7 @@ async function benchmark(checkout: string, mode: string, stores: Record<string, 
 
     const Repository = path.basename(checkout);
     const exported = await instance.cli('export', '--repo', REPO);
-    const questions = questionsFrom(exported, options.questions);
-    const warmUp = new Map(
-      [...questionsFrom(exported, options.questions * 1.5)].map(([kind, all]) => [
-        kind,
-        all.slice(options.questions + options.questions * 0.1),
-      ]),
-    );
+    const { questions, warmUp } = questionsFrom(exported, options.questions);
     const askers = await seismoInterfaces(instance);
     for (const [name, asker] of Object.entries(askers)) {
       answerRows.push({
@@ -102,7 +94,7 @@ async function benchmark(checkout: string, mode: string, stores: Record<string, 
       });
     }
     if (rival) {
-      const asker = await codegraphInterface(rival.command, copy);
+      const asker = await codegraphInterface(rival.command, copy.path);
       answerRows.push({
         Repository,
         Through: 'codegraph, MCP stdio',
@@ -113,24 +105,19 @@ async function benchmark(checkout: string, mode: string, stores: Record<string, 
     parityRows.push({ Repository, Mode: mode, Export: digestOf(exported), 'Blast radius answers': blasts });
   } finally {
     await instance?.dispose();
-    rmSync(copy, { recursive: true, force: true });
+    copy.dispose();
   }
 }
 
 console.log(
   `${cpus().length} × ${cpus()[0]?.model}, Node ${process.version}${peer ? `, codegraph ${peer.version()}` : ''}`,
 );
-for (const mode of options.modes) {
-  const cluster = mode === 'cluster' ? await startCluster() : undefined;
-  try {
-    for (const checkout of checkouts) {
-      console.error(`${path.basename(checkout)}, ${mode}…`);
-      await benchmark(checkout, mode, cluster?.env ?? {});
-    }
-  } finally {
-    await cluster?.stop();
+await inEachMode(options.modes, async (stores) => {
+  for (const checkout of checkouts) {
+    console.error(`${path.basename(checkout)}, ${stores.mode}…`);
+    await benchmark(checkout, stores);
   }
-}
+});
 printTable(`Cold index, whole process, median of ${options.runs}`, [...coldRows.values()]);
 if (options.questions > 0) {
   printTable('Answers, p50 / p95 in ms', answerRows);

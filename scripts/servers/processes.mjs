@@ -33,17 +33,22 @@ export async function startProcesses() {
     elasticsearch: await elasticsearch(root),
     redis: await redis(root),
   };
-  const running = Object.entries(plans).map(([name, plan]) => launch(plan, path.join(root, `${name}.log`)));
+  const start = (name) => launch(plans[name], path.join(root, `${name}.log`));
+  const running = new Map(Object.keys(plans).map((name) => [name, start(name)]));
+  const restart = async (name) => {
+    await running.get(name).stop();
+    await running.set(name, start(name)).get(name).ready;
+  };
   const stop = async () => {
-    await Promise.all(running.map((server) => server.stop()));
+    await Promise.all([...running.values()].map((server) => server.stop()));
     rmSync(root, { recursive: true, force: true, maxRetries: 5 });
   };
-  await Promise.all(running.map((server) => server.ready)).catch(async (error) => {
+  await Promise.all([...running.values()].map((server) => server.ready)).catch(async (error) => {
     await stop();
     throw error;
   });
   const addresses = Object.entries(plans).map(([name, { port }]) => [name, `${LOOPBACK}:${port}`]);
-  return { env: settings.clusterEnvironment(Object.fromEntries(addresses), password), stop };
+  return { env: settings.clusterEnvironment(Object.fromEntries(addresses), password), stop, restart };
 }
 
 function launch({ command, args, options, started }, logFile) {

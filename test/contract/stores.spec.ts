@@ -34,6 +34,15 @@ async function withRecords<T>(service: Service, use: (records: Records) => Promi
   }
 }
 
+function startWorker({ env }: Service): () => Promise<unknown> {
+  const worker = fork(COMMAND, ['worker'], {
+    env: { ...env, SEISMO_HOME: temporaryFolder() },
+    execArgv: [],
+    silent: true,
+  });
+  return () => (worker.kill(), once(worker, 'exit'));
+}
+
 inBothModes((mode) => {
   test('data of a newer format is refused untouched, and replaced builds are swept', async () => {
     const service = await new Service(mode).start();
@@ -146,17 +155,37 @@ onCluster('cluster', () => {
     const service = await new Service('cluster', { SEISMO_WORKERS: '0' }).start();
     await service.operate('add_repository', { location: new Repository('orbit', ORBIT).path });
     const waiting = await service.ask('search_code', { q: 'ceiling' });
-    const worker = fork(COMMAND, ['worker'], {
-      env: { ...service.env, SEISMO_HOME: temporaryFolder() },
-      execArgv: [],
-      silent: true,
-    });
+    const stopWorker = startWorker(service);
     try {
       expect(waiting).toMatchObject({ repositories: [{ indexStatus: 'pending' }], results: [] });
       expect((await service.settled({ repo: 'orbit' })).indexStatus).toBe('ready');
     } finally {
-      worker.kill();
-      await Promise.all([once(worker, 'exit'), service.stop()]);
+      await Promise.all([stopWorker(), service.stop()]);
+    }
+  });
+
+  test('two workers bring 20 repositories with concurrent pushes each to its head', async () => {
+    const service = await new Service('cluster', { SEISMO_WORKERS: '0' }).start();
+    const workers = [startWorker(service), startWorker(service)];
+    try {
+      const repositories = Array.from(
+        { length: 20 },
+        (_, index) => new Repository(`r${index}`, { 'a.py': '' }),
+      );
+      const push = async (repository: Repository, index: number) => {
+        await service.operate('add_repository', { location: repository.path });
+        for (const round of [1, 2, 3]) {
+          repository.commit({ 'a.py': `def r${index}_round${round}():\n    pass\n` });
+          await service.ask('code_reindex', { repo: `r${index}` });
+        }
+        const { lastCommitSha } = await service.settled({ repo: `r${index}` });
+        const { results } = await service.ask('search_code', { q: 'a.py', repo: `r${index}` });
+        return [lastCommitSha, results.flatMap((hit) => hit.symbols.map(({ name }) => name))];
+      };
+      const states = await Promise.all(repositories.map(push));
+      expect(states).toEqual(repositories.map(({ head }, index) => [head, [`r${index}_round3`]]));
+    } finally {
+      await Promise.all([...workers.map((stop) => stop()), service.stop()]);
     }
   });
 

@@ -14,7 +14,7 @@ export const REPO = 'bench/subject';
 
 /** Seismo with a new data folder, driven through its command. */
 export class Instance {
-  private readonly home = mkdtempSync(path.join(tmpdir(), 'seismo-bench-'));
+  readonly home = mkdtempSync(path.join(tmpdir(), 'seismo-bench-'));
   readonly env: Record<string, string>;
 
   /** `stores` is empty for embedded mode. */
@@ -33,6 +33,24 @@ export class Instance {
   /** On a new instance this includes starting the service. */
   index(checkout: string): Promise<Cost> {
     return costOf(process.execPath, [COMMAND, 'index', checkout, '--name', REPO], this.env);
+  }
+
+  async update(checkout: string, ...options: string[]): Promise<{ mode: string }> {
+    return JSON.parse(await this.cli('index', checkout, '--name', REPO, '--json', ...options)) as {
+      mode: string;
+    };
+  }
+
+  async ask<Answer>(operation: string, input: object): Promise<Answer> {
+    const { url, token } = this.card;
+    const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };
+    const response = await fetch(`${url}/v1/operations/${operation}`, {
+      method: 'POST',
+      headers,
+      body: JSON.stringify(input),
+    });
+    if (!response.ok) throw new Error(await response.text());
+    return (await response.json()) as Answer;
   }
 
   async dispose(): Promise<void> {
