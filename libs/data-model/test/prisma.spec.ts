@@ -56,7 +56,8 @@ model User {
   age Int
 }
 #=== prisma/migrations/1_init/migration.sql
-CREATE TABLE "User" (id int PRIMARY KEY, name text NOT NULL, old int);`);
+-- A constraint on the table \`User\` will be added.
+CREATE TABLE "User" (id int, name text NOT NULL, old int, PRIMARY KEY ("id"));`);
   expect(warnings).toMatchObject([{ line: 4 }]);
   expect(tables.map(({ disagreements }) => disagreements)).toEqual([
     [

@@ -132,7 +132,7 @@ enum Size { S = 's' }
   @Embedded(() => Place, { nullable: true }) home?: Place;
   @Property({ persist: false }) shown!: string;
   @OneToOne() twin!: Ref<BookTag>;
-  @ManyToMany(() => BookTag) seeAlso = new Collection<BookTag>(this);
+  @ManyToMany() seeAlso = new Collection<BookTag>(this);
 }`,
     `
 book_tag (BookTag)

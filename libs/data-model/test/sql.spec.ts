@@ -68,6 +68,18 @@ c
   code int pk`,
   ));
 
+test('a named check, and constraints with no comma between them', () =>
+  checkModel(
+    `
+#=== a.sql
+CREATE TABLE a (id int CONSTRAINT c CHECK (id > 0), up int, CONSTRAINT k PRIMARY KEY (id) FOREIGN KEY (up) REFERENCES a)`,
+    `
+a
+  id int pk
+  up int null
+  many-to-one (up) -> a (id)`,
+  ));
+
 test('dates are ordered with or without their dashes', async () => {
   expect(
     await namesOf(`

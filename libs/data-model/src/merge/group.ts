@@ -1,7 +1,7 @@
 import { groupBy } from '@seismo/common/collections';
 import { schemaKey } from '../names';
 import type { Replayed } from '../replay/histories';
-import { closest } from '../services';
+import { closest, folderOf } from '../services';
 import type { Table } from '../table';
 
 export interface Description {
@@ -30,8 +30,10 @@ export function groupDescriptions(models: readonly Description[], histories: rea
     return history.tables.map((table) => ({ table, service, history }));
   });
 
-  const byName = new Map<string, Group[]>();
-  for (const description of [...models, ...migrated]) {
+  // Of two models of one table, the one kept with most others comes first: a stray copy is often stale.
+const inFolders = [...groupBy(models, ({ table }) => folderOf(table.filePath)).values()].sort((a, b) => b.length - a.length);
+const byName = new Map<string, Group[]>();
+  for (const description of [...inFolders.flat(), ...migrated]) {
     const key = `${description.service}\0${nameOf(description)}`;
     const groups = byName.get(key) ?? [];
     byName.set(key, groups);

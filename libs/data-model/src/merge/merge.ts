@@ -119,7 +119,8 @@ function disagreements(a: Description, b: Description): string[] {
   const found: string[] = [];
   const onlyIn = (has: Description, lacks: Description, what: string): void =>
     void found.push(`${what} in ${label(has)}, but not in ${label(lacks)}.`);
-  const whole = b.history?.complete ?? !b.table.partial;
+  // A second model may well map only some of the columns.
+const whole = b.history?.complete;
 
   for (const [key, column] of ours) {
     const match = theirs.get(key);

@@ -12,7 +12,7 @@ const SIGNS: [Dialect, inPath: RegExp, inText: RegExp][] = [
   [
     'mysql',
     /mysql|mariadb/i,
-    /\bauto_increment\b|\bengine\s*=|\btable\s+(if\s+(not\s+)?exists\s+)?`|^delimiter\s/im,
+    /\bauto_increment\b|\bengine\s*=|^\s*(create|alter)\s+table\s+(if\s+(not\s+)?exists\s+)?`|^delimiter\s/im,
   ],
   ['mssql', /mssql|sql-?server/i, /\[dbo\]|^go$/im],
   ['oracle', /oracle/i, /\bvarchar2\b/i],

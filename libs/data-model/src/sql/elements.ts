@@ -19,7 +19,7 @@ const CONSTRAINT =
 const CHECK = /^(?:constraint\s+\S+\s+)?(?:check\s*\(|exclude\s*(?:using|\())/i;
 /** Options that say nothing of the model, in spellings that the parser lacks. */
 const IGNORED_OPTION =
-  /\s(?:check\s*\(_*\)|codec\s*\(_*\)|first$|after\s+\S+$|(?:storage|compression|charset)\s+\w+|(?:in)?visible\b|not\s+valid$|(?:non)?clustered\b|using\s+(?:btree|hash)\b)/gi;
+  /\s(?:(?:constraint\s+\S+\s+)?check\s*\(_*\)|codec\s*\(_*\)|first$|after\s+\S+$|(?:storage|compression|charset)\s+\w+|(?:in)?visible\b|not\s+valid$|(?:non)?clustered\b|using\s+(?:btree|hash)\b)/gi;
 
 const oneLine = (text: string): string => text.trim().replace(/\s*\n\s*/g, ' ');
 
@@ -64,7 +64,10 @@ export function readElement(text: string, line: number, parser: SqlParser): Tabl
     const { column, constraints } = readColumn(text, line, parser);
     return [{ kind: 'addColumn', column }, ...constraints];
   }
-  const [operation] =
+  // SQLite needs no comma between two constraints.
+const next = /(?<!^constraint(?:\s+\S+)?\s*)\s(?:constraint\s|(?:foreign|primary)\s+key\b)/i.exec(topLevel(text))?.index;
+if (next) return [text.slice(0, next), text.slice(next)].flatMap((part) => readElement(part.trim(), line, parser));
+const [operation] =
     parser.parse(`ALTER TABLE t ADD ${without(IGNORED_OPTION, text)}`).AlterTable?.operations ?? [];
   if (!operation?.AddConstraint) throw new UnreadableSql('Expected: a constraint');
   return readConstraint(operation.AddConstraint.constraint, line, parser, text);
@@ -167,7 +170,8 @@ export function keyColumns(key: Pick<KeyConstraint, 'columns'>, text: string, pa
     // MySQL's `name(10)` indexes a column's first characters.
     const prefixed = /^\S+\s*\(\d+\)/.test(part) ? expr.Function?.name[0]?.Identifier : undefined;
     const ident = prefixed ?? identifierIn(expr);
-    return ident ? parser.name(ident) : (defaultOf(part) ?? part);
+    // MySQL's grammar takes a name in double quotes for a string.
+return ident ? parser.name(ident) : (/^"([^"]+)"(?:\s+\w+)?$/.exec(part)?.[1] ?? defaultOf(part) ?? part);
   });
 }
 

@@ -98,11 +98,7 @@ class Reader {
 
   private addImplicitAttributes(model: Model): void {
     const add = (name: string, options: Record<string, Value>): void => {
-      const declared = model.attributes.get(name);
-      model.attributes.set(name, {
-        ...placeOf(declared ?? model),
-        options: merged(objectOf(options), declared?.options),
-      });
+      if (!model.attributes.has(name)) model.attributes.set(name, { ...placeOf(model), options: objectOf(options) });
     };
     if (this.keyOf(model) === undefined) {
       const declared = [...model.attributes];
