@@ -31,8 +31,10 @@ export function groupDescriptions(models: readonly Description[], histories: rea
   });
 
   // Of two models of one table, the one kept with most others comes first: a stray copy is often stale.
-const inFolders = [...groupBy(models, ({ table }) => folderOf(table.filePath)).values()].sort((a, b) => b.length - a.length);
-const byName = new Map<string, Group[]>();
+  const inFolders = [...groupBy(models, ({ table }) => folderOf(table.filePath)).values()].sort(
+    (a, b) => b.length - a.length,
+  );
+  const byName = new Map<string, Group[]>();
   for (const description of [...inFolders.flat(), ...migrated]) {
     const key = `${description.service}\0${nameOf(description)}`;
     const groups = byName.get(key) ?? [];

@@ -120,7 +120,7 @@ function disagreements(a: Description, b: Description): string[] {
   const onlyIn = (has: Description, lacks: Description, what: string): void =>
     void found.push(`${what} in ${label(has)}, but not in ${label(lacks)}.`);
   // A second model may well map only some of the columns.
-const whole = b.history?.complete;
+  const whole = b.history?.complete;
 
   for (const [key, column] of ours) {
     const match = theirs.get(key);

@@ -61,7 +61,11 @@ function replay({ files, connection }: History, service: string): Replayed {
     return state;
   };
   const state = run(files);
-  const complete = !files.some(({ migration }) => migration.incomplete);
+  // Where two plugins read one file, what one of them passes over may be the other's.
+  const readings = groupBy(files, ({ migration }) => migration.filePath);
+  const complete = ![...readings.values()].some((each) =>
+    each.every(({ migration }) => migration.incomplete),
+  );
   // A dump is the better witness when it is declared whole, or when the history has gaps.
   const snapshots = files.filter(({ migration }) => migration.snapshot);
   const trusted =

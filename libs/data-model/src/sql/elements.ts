@@ -65,9 +65,12 @@ export function readElement(text: string, line: number, parser: SqlParser): Tabl
     return [{ kind: 'addColumn', column }, ...constraints];
   }
   // SQLite needs no comma between two constraints.
-const next = /(?<!^constraint(?:\s+\S+)?\s*)\s(?:constraint\s|(?:foreign|primary)\s+key\b)/i.exec(topLevel(text))?.index;
-if (next) return [text.slice(0, next), text.slice(next)].flatMap((part) => readElement(part.trim(), line, parser));
-const [operation] =
+  const next = /(?<!^constraint(?:\s+\S+)?\s*)\s(?:constraint\s|(?:foreign|primary)\s+key\b)/i.exec(
+    topLevel(text),
+  )?.index;
+  if (next)
+    return [text.slice(0, next), text.slice(next)].flatMap((part) => readElement(part.trim(), line, parser));
+  const [operation] =
     parser.parse(`ALTER TABLE t ADD ${without(IGNORED_OPTION, text)}`).AlterTable?.operations ?? [];
   if (!operation?.AddConstraint) throw new UnreadableSql('Expected: a constraint');
   return readConstraint(operation.AddConstraint.constraint, line, parser, text);
@@ -171,7 +174,7 @@ export function keyColumns(key: Pick<KeyConstraint, 'columns'>, text: string, pa
     const prefixed = /^\S+\s*\(\d+\)/.test(part) ? expr.Function?.name[0]?.Identifier : undefined;
     const ident = prefixed ?? identifierIn(expr);
     // MySQL's grammar takes a name in double quotes for a string.
-return ident ? parser.name(ident) : (/^"([^"]+)"(?:\s+\w+)?$/.exec(part)?.[1] ?? defaultOf(part) ?? part);
+    return ident ? parser.name(ident) : (/^"([^"]+)"(?:\s+\w+)?$/.exec(part)?.[1] ?? defaultOf(part) ?? part);
   });
 }
 

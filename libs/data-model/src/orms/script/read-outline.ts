@@ -301,8 +301,9 @@ class OutlineReader {
       if (is.isTypeReferenceNode(part)) typeNames.push(this.expr(part.typeName));
       part.forEachChild(collect);
     };
-    const created = !type && initializer && is.isNewExpression(initializer) ? initializer.typeArguments : undefined;
-(created ?? present).forEach(collect);
+    const created =
+      !type && initializer && is.isNewExpression(initializer) ? initializer.typeArguments : undefined;
+    (created ?? present).forEach(collect);
     if (is.isClassStaticBlockDeclaration(node)) this.statement(node.body);
     return {
       name: node.name?.getText().replace(/^['"]|['"]$/g, '') ?? '',

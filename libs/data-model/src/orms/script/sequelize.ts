@@ -98,7 +98,8 @@ class Reader {
 
   private addImplicitAttributes(model: Model): void {
     const add = (name: string, options: Record<string, Value>): void => {
-      if (!model.attributes.has(name)) model.attributes.set(name, { ...placeOf(model), options: objectOf(options) });
+      if (!model.attributes.has(name))
+        model.attributes.set(name, { ...placeOf(model), options: objectOf(options) });
     };
     if (this.keyOf(model) === undefined) {
       const declared = [...model.attributes];
