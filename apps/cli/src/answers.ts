@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { Operation } from '@seismo/operations/operation';
 
 /** An operation's answer, by its type alone: the CLI loads no operation's code. */

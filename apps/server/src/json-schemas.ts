@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Operation } from '@seismo/operations/operation';
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;

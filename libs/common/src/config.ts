@@ -1,5 +1,5 @@
 import { unescape } from 'node:querystring';
-import { z } from 'zod';
+import * as z from 'zod';
 import { SeismoError } from './errors';
 import { dataFolder } from './home';
 

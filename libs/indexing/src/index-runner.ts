@@ -8,6 +8,7 @@ import { extractorVersion, recipeOf } from '@seismo/sync/recipe';
 import { RepositoryAnalyzer } from './analysis/repository-analyzer';
 import { WorkCache } from './analysis/work-cache';
 import { buildCodeGraph, type CodeGraph } from './code-graph/code-graph';
+import { NodeBuilder } from './code-graph/node-builder';
 import type { Publisher } from './publisher';
 import { warningText } from './warnings';
 
@@ -17,13 +18,20 @@ const WARNINGS_IN_SUMMARY = 5;
 export type OnProgress = (phase: string, progress: number) => void;
 export type RunResult = Required<Pick<Run, 'mode' | 'filesParsed'>>;
 
+/** What makes a repository's next run quick. */
+interface Warm {
+  analyzer: RepositoryAnalyzer;
+  builder?: NodeBuilder;
+}
+
 /** The pipeline from a commit to a published index. It blocks its thread for long stretches. */
 export class IndexRunner {
-  private readonly analyzers = new LRUCache<string, RepositoryAnalyzer>({
+  private readonly warm = new LRUCache<string, Warm>({
     max: WARM_REPOSITORIES,
-    memoMethod: (sourceId) =>
-      new RepositoryAnalyzer(new WorkCache(this.cacheFolder(sourceId), extractorVersion())),
-    dispose: (analyzer) => analyzer.close(),
+    memoMethod: (sourceId) => ({
+      analyzer: new RepositoryAnalyzer(new WorkCache(this.cacheFolder(sourceId), extractorVersion())),
+    }),
+    dispose: ({ analyzer }) => analyzer.close(),
   });
 
   constructor(
@@ -43,16 +51,17 @@ export class IndexRunner {
       return { mode: 'incremental', filesParsed: 0 };
 
     onProgress('analysing', 0.05);
-    const analysis = await this.analyzers
-      .memo(source.id)
+    const warm = this.warm.memo(source.id);
+    const analysis = await warm.analyzer
       .analyze(revision, (share) => onProgress('analysing', 0.05 + share * 0.75))
       .catch((error: unknown) => {
-        this.analyzers.delete(source.id);
+        this.warm.delete(source.id);
         throw error;
       });
 
     onProgress('storing', 0.8);
-    const code = buildCodeGraph(source, analysis);
+    if (warm.builder?.repository.name !== source.name) warm.builder = new NodeBuilder(source);
+    const code = buildCodeGraph(warm.builder, analysis);
     const description = { commit, branch, recipe, syncedAt: new Date().toISOString(), ...figuresOf(code) };
     return {
       mode: await this.publisher.publish(head, code, description, anew),
@@ -63,17 +72,17 @@ export class IndexRunner {
   /** The chores that no answer waits for. It frees what the source no longer needs: all of it, once it is removed. */
   async sweep(sourceId: string, removed: boolean): Promise<void> {
     if (removed) {
-      this.analyzers.delete(sourceId);
+      this.warm.delete(sourceId);
       for (const folder of [cloneFolderOf(this.home, sourceId), this.cacheFolder(sourceId)]) {
         await rm(folder, { recursive: true, force: true });
       }
     }
-    this.analyzers.peek(sourceId)?.cache.save();
+    this.warm.peek(sourceId)?.analyzer.cache.save();
     await this.publisher.sweep(sourceId);
   }
 
   close(): void {
-    this.analyzers.clear();
+    this.warm.clear();
   }
 
   private cacheFolder(sourceId: string): string {

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** A list of paths or symbols: an array, or one text with commas. */
 export const NAMES = z.union([z.array(z.string().max(2000)).max(1000), z.string().max(100_000)]).optional();

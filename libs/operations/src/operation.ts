@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Principal, Scope } from '@seismo/access/principal';
 import type { Config } from '@seismo/common/config';
 import type { GraphStore } from '@seismo/graph/graph-store';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { SYMBOL_KINDS } from '@seismo/facts/analysis';
 import { CHANNELS, evidenceFor, MATCHES } from '@seismo/search/evidence';
 import { parseQuery } from '@seismo/search/query';

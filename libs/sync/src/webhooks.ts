@@ -1,6 +1,6 @@
 import { hash, timingSafeEqual } from 'node:crypto';
 import { verify } from '@octokit/webhooks-methods';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Config } from '@seismo/common/config';
 import { invalidInput, SeismoError } from '@seismo/common/errors';
 import type { Connection } from '@seismo/graph/record-schema';

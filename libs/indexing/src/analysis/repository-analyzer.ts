@@ -79,7 +79,7 @@ export class RepositoryAnalyzer {
       paths: snapshot.files.map(({ path }) => path),
       dataModel,
       warnings,
-      filesParsed: fresh.length,
+      filesParsed: fresh.filter(({ path }) => !isScript(path)).length + (scripts?.filesParsed ?? 0),
     };
   }
 

@@ -1,16 +1,16 @@
 import { posix } from 'node:path';
 import { compareText, groupBy } from '@seismo/common/collections';
-import type { CodeSymbol, Reference } from '@seismo/facts/analysis';
+import type { CodeSymbol } from '@seismo/facts/analysis';
 import { moduleName, type GraphEdge, type GraphNode, type NodeRef } from '@seismo/graph/schema';
 import { searchDocument, type SearchDocument } from '@seismo/search/documents';
-import type { AnalysedFile, RepositoryAnalysis } from '../analysis/repository-analyzer';
+import type { RepositoryAnalysis } from '../analysis/repository-analyzer';
 import { addTables } from '../data-model/table-nodes';
 import type { IndexWarning } from '../warnings';
-import { codeSummary } from './code-summary';
+import { fileEntries, type FileEntry } from './file-entries';
 import { holdsTests, isSecondary, isTestFile } from './file-kinds';
-import { moduleFinder, moduleSummary } from './modules';
-import { NodeBuilder, type RepositoryIdentity } from './node-builder';
-import { dependencies, referenceEdges } from './reference-edges';
+import { moduleSummary } from './modules';
+import type { NodeBuilder } from './node-builder';
+import { referenceEdges } from './reference-edges';
 import { leadingSentences } from './sentences';
 
 export interface CodeGraph {
@@ -20,29 +20,29 @@ export interface CodeGraph {
   warnings: IndexWarning[];
 }
 
-interface FileEntry extends AnalysedFile {
-  summary: string;
-  symbols: CodeSymbol[];
-  references: Reference[];
-  dependencies: ReturnType<typeof dependencies>;
-  modulePath: string;
-  importedBy: number;
-}
-
-const MAX_NAME_LENGTH = 1024;
 const UNBOUND_SITES_KEPT = 20;
 
+const lineCount = (text: string): number => 1 + (text.trimEnd().match(/\n/g)?.length ?? 0);
 const contains = (to: NodeRef): GraphEdge => ({ type: 'CONTAINS', to });
 
 /** A repository's graph: a function of its analysis alone. */
-export function buildCodeGraph(repository: RepositoryIdentity, analysis: RepositoryAnalysis): CodeGraph {
-  const builder = new NodeBuilder(repository);
+export function buildCodeGraph(builder: NodeBuilder, analysis: RepositoryAnalysis): CodeGraph {
+  const { repository } = builder;
+  builder.begin();
   const files = fileEntries(analysis);
   builder.attach(addTables(builder, analysis.dataModel, files));
   const unbound = addUnboundCalls(builder, files);
   const searchDocuments: CodeGraph['searchDocuments'] = new Map();
   for (const file of files) {
-    const { id } = addFile(builder, file, unbound);
+    const { path, blob, modulePath, importedBy, symbols } = file;
+    const unboundCalls = [...new Set(symbols.map(({ name }) => name))].reduce(
+      (sum, name) => sum + (unbound.get(name) ?? 0),
+      0,
+    );
+    builder.addGroup(path, [file.analysis, blob, modulePath, importedBy, unboundCalls], () =>
+      addFile(builder, file, unboundCalls),
+    );
+    const { id } = builder.ref('File', path);
     searchDocuments.set(id, () => searchDocumentOf(id, file));
   }
 
@@ -69,35 +69,6 @@ export function buildCodeGraph(repository: RepositoryIdentity, analysis: Reposit
   return { nodes: builder.nodes, searchDocuments, warnings };
 }
 
-function fileEntries({ files, paths }: RepositoryAnalysis): FileEntry[] {
-  const moduleOf = moduleFinder(paths);
-  // Neo4j cannot index a very long name, and one such value would fail the whole write.
-  const symbolsOf = ({ analysis }: AnalysedFile) =>
-    (analysis?.symbols ?? []).filter(({ name }) => name && name.length <= MAX_NAME_LENGTH);
-  const keys = new Map(files.map((file) => [file.path, new Set(symbolsOf(file).map(({ key }) => key))]));
-  const entries = files.map((file): FileEntry => {
-    const { analysis, path } = file;
-    const references = (analysis?.references ?? []).filter(({ to }) => keys.get(to.path)?.has(to.key));
-    return {
-      ...file,
-      summary: analysis ? codeSummary(analysis) : (file.summary ?? ''),
-      symbols: symbolsOf(file),
-      references,
-      dependencies: analysis
-        ? dependencies(analysis, references).filter(({ target }) => keys.has(target))
-        : [],
-      modulePath: moduleOf(path),
-      importedBy: 0,
-    };
-  });
-  const importers = groupBy(
-    entries.flatMap((entry) => entry.dependencies),
-    ({ target }) => target,
-  );
-  for (const entry of entries) entry.importedBy = importers.get(entry.path)?.length ?? 0;
-  return entries;
-}
-
 /** One node for each symbol name that has calls which could not be bound. Returns their number by name. */
 function addUnboundCalls(builder: NodeBuilder, files: readonly FileEntry[]): Map<string, number> {
   const names = new Set(files.flatMap(({ symbols }) => symbols.map(({ name }) => name)));
@@ -115,7 +86,7 @@ function addUnboundCalls(builder: NodeBuilder, files: readonly FileEntry[]): Map
   return counts;
 }
 
-function addFile(builder: NodeBuilder, file: FileEntry, unbound: ReadonlyMap<string, number>): GraphNode {
+function addFile(builder: NodeBuilder, file: FileEntry, unboundCalls: number): void {
   const { path, symbols, analysis } = file;
   const symbolRef = ({ key }: CodeSymbol) => builder.ref('Symbol', path, key);
   const keys = new Set(symbols.map(({ key }) => key));
@@ -142,16 +113,15 @@ function addFile(builder: NodeBuilder, file: FileEntry, unbound: ReadonlyMap<str
     );
   }
 
-  const names = new Set(symbols.map(({ name }) => name));
   const properties = {
     name: posix.basename(path),
     ...place,
     startLine: 1,
-    endLine: file.text.trimEnd().split('\n').length,
+    endLine: lineCount(file.text),
     summary: file.summary,
     dependencies: JSON.stringify(file.dependencies.map(({ target, relations }) => [target, ...relations])),
     language: analysis?.language ?? 'markdown',
-    unboundCalls: [...names].reduce((sum, name) => sum + (unbound.get(name) ?? 0), 0),
+    unboundCalls,
   };
   const edges: GraphEdge[] = [
     ...symbols.map((symbol): GraphEdge => ({ type: 'DEFINES', to: symbolRef(symbol) })),
@@ -163,7 +133,7 @@ function addFile(builder: NodeBuilder, file: FileEntry, unbound: ReadonlyMap<str
     ...referenceEdges(references.get(undefined) ?? [], builder),
   ];
   // A file's search document is replaced when its node changes, so the node watches all that the document holds.
-  return builder.add(builder.ref('File', path), properties, edges, [file.blob, file.importedBy]);
+  builder.add(builder.ref('File', path), properties, edges, [file.blob, file.importedBy]);
 }
 
 function searchDocumentOf(

@@ -64,18 +64,15 @@ export function addTables(
         map(nodeOf(filePath, around(filePath, line)[0]), 'inheritance');
   }
 
+  const modelFiles = new Set(tables.flatMap((table) => modelSymbols(table, byPath).map(({ path }) => path)));
   for (const { path, symbols, references } of files) {
-    for (const { from, to, line } of references) {
-      const used = mapped.get(builder.ref('Symbol', to.path, to.key));
-      const user =
-        used &&
-        nodeOf(
-          path,
-          symbols.find(({ key }) => key === from),
-        );
-      for (const table of used ?? [])
-        if (!mapped.get(user!)?.includes(table))
-          links.push({ type: 'QUERIES', from: user!, table, via: 'model', line });
+    const uses = references.filter(({ to }) => modelFiles.has(to.path));
+    const byKey = new Map(uses.length > 0 ? symbols.map((symbol) => [symbol.key, symbol]) : []);
+    for (const { from, to, line } of uses) {
+      const user = nodeOf(path, byKey.get(from ?? ''));
+      for (const table of mapped.get(builder.ref('Symbol', to.path, to.key)) ?? [])
+        if (!mapped.get(user)?.includes(table))
+          links.push({ type: 'QUERIES', from: user, table, via: 'model', line });
     }
   }
   for (const { path, line, table, via } of mentions)

@@ -107,11 +107,14 @@ function flawOf({ kind, path, bytes }: TreeEntry): string | undefined {
 
 function isGeneratedText(text: string): boolean {
   if (/\n\/\/# sourceMappingURL=\S+\s*$/.test(text.slice(-500))) return true;
-  const longLines = text.length > 2 * MINIFIED_LINE_LENGTH ? text.split('\n').filter(isMinifiedLine) : [];
-  return longLines.reduce((sum, line) => sum + line.length, 0) > text.length * 0.8;
+  let minified = 0;
+  for (let start = 0, end = 0; start < text.length; start = end) {
+    end = text.indexOf('\n', start) + 1 || text.length;
+    if (end - start > MINIFIED_LINE_LENGTH && isMinifiedLine(text.slice(start, end))) minified += end - start;
+  }
+  return minified > Math.max(text.length * 0.8, 2 * MINIFIED_LINE_LENGTH);
 }
 
-/** Long and full of statements, unlike a long string or list of data. */
+/** Full of statements, unlike a long string or list of data. */
 const isMinifiedLine = (line: string): boolean =>
-  line.length > MINIFIED_LINE_LENGTH &&
   (line.match(/\)[{;]|=>|function\(/g)?.length ?? 0) > line.length / 300;

@@ -3,7 +3,7 @@ import type { FileFacts } from '@seismo/facts/file-facts';
 import type { Layout } from '@seismo/facts/language';
 import type { SourceTree } from '@seismo/facts/source-tree';
 import { parse } from 'jsonc-parser';
-import { z } from 'zod';
+import * as z from 'zod';
 import { nearestFolder } from '../syntax/folders';
 import { PROJECT_ROOT, routerName } from './imports';
 

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { SourceTree } from '@seismo/facts/source-tree';
 import { parse } from 'smol-toml';
-import { z } from 'zod';
+import * as z from 'zod';
 import { foldersAbove } from '../syntax/folders';
 
 const dependency = z.union([

@@ -4,7 +4,7 @@ import type { Layout } from '@seismo/facts/language';
 import type { SourceTree } from '@seismo/facts/source-tree';
 import { parse as parseJson } from 'jsonc-parser';
 import { parse as parseToml } from 'smol-toml';
-import { z } from 'zod';
+import * as z from 'zod';
 import { nearestFolder } from '../syntax/folders';
 
 const MANIFEST = /(^|\/)(remappings\.txt|foundry\.toml|package\.json)$/;

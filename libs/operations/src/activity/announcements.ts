@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { compareText } from '@seismo/common/collections';
 import type { Source } from '@seismo/graph/record-schema';
 import { DAY_MS } from '@seismo/sync/activity';

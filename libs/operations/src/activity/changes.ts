@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { compareText } from '@seismo/common/collections';
 import { invalidInput } from '@seismo/common/errors';
 import { asRepositoryPath } from '@seismo/search/query';

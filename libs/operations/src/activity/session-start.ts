@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { stableId } from '@seismo/common/ids';
 import { asRepositoryPath } from '@seismo/search/query';
 import { listed, NAMES } from '../names';

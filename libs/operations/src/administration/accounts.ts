@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { notFound } from '@seismo/common/errors';
 import { stableId } from '@seismo/common/ids';
 import { CONNECTION_KINDS, type Connection } from '@seismo/graph/record-schema';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { createKey as storeKey } from '@seismo/access/keys';
 import { SCOPES } from '@seismo/access/principal';
 import { compareText } from '@seismo/common/collections';

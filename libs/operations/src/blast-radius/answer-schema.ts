@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { SYMBOL_KINDS } from '@seismo/facts/analysis';
 import { touchedTable } from '../data-model/touched-tables';
 import { PAGED_OUTPUT } from '../operation';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { moduleName } from '@seismo/graph/schema';
 import { NAMES } from '../names';
 import { tablesTouchedBy } from '../data-model/touched-tables';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { PAGED_OUTPUT } from '../operation';
 import { REPOSITORY_FIELDS } from '../repositories/repository-status';
 import { tableUser } from './users';

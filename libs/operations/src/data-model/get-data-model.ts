@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { compareText, groupBy } from '@seismo/common/collections';
 import { qualifiedName, schemaKey } from '@seismo/data-model/names';
 import { isSchemaFile, WARNING_PREFIX } from '@seismo/data-model/schema-files';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { compareText, groupBy } from '@seismo/common/collections';
 import type { GraphStore } from '@seismo/graph/graph-store';
 import { statement } from '@seismo/graph/statements';

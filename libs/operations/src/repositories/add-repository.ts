@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { operatorOnly } from '@seismo/access/principal';
 import { SeismoError } from '@seismo/common/errors';
 import type { Source } from '@seismo/graph/record-schema';

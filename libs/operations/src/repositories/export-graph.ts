@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { SeismoError } from '@seismo/common/errors';
 import { EDGE_TYPES, NODE_LABELS, NODE_PROPERTIES } from '@seismo/graph/schema';
 import { listOf, statement } from '@seismo/graph/statements';

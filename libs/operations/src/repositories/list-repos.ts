@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { defineOperation, PAGED_INPUT, PAGED_OUTPUT } from '../operation';
 import { REPOSITORY_INPUT, withView } from '../view';
 import { detailsOf, repositoryDetails } from './repository-status';

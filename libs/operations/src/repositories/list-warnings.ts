@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { compareText } from '@seismo/common/collections';
 import { statement } from '@seismo/graph/statements';
 import { defineOperation } from '../operation';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { SeismoError } from '@seismo/common/errors';
 import type { Head } from '@seismo/graph/record-schema';
 import { checkBranchName } from '@seismo/source/location';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { SeismoError } from '@seismo/common/errors';
 import { removeSource } from '@seismo/sync/registrations';
 import { defineOperation, text, WORKSPACE_INPUT } from '../operation';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Repository } from '../view';
 
 export const REPOSITORY_FIELDS = { repositoryId: z.string(), repoFullName: z.string() };

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { parse as parseJson, type ParseError } from 'jsonc-parser';
 import picomatch from 'picomatch';
 import { parse as parseYaml } from 'yaml';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { SourceTree } from '@seismo/facts/source-tree';
 
 const text = z.string().optional().catch(undefined);
