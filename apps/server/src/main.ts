@@ -6,10 +6,12 @@ import { VERSION } from '@seismo/common/version';
 import { GraphHost } from '@seismo/graph/ladybug/supervisor';
 import { IndexThreads } from '@seismo/indexing/index-threads';
 import { exitOnSignal } from '@seismo/runtime/signals';
+import { tuneCompiler } from '@seismo/runtime/tuning';
 import { DataFolder } from './data-folder';
 
 /** Runs the service until a signal stops it. */
 export async function serve(): Promise<void> {
+  tuneCompiler();
   const config = readConfig();
   const folder = new DataFolder(config.home);
 

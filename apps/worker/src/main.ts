@@ -7,9 +7,11 @@ import { IndexThreads } from '@seismo/indexing/index-threads';
 import { IndexingModule } from '@seismo/runtime/indexing.module';
 import { exitOnSignal } from '@seismo/runtime/signals';
 import { StoresModule } from '@seismo/runtime/stores.module';
+import { tuneCompiler } from '@seismo/runtime/tuning';
 
 /** A process that only indexes. Any number of them share a cluster's queue. */
 export async function work(): Promise<void> {
+  tuneCompiler();
   const config = readConfig();
   if (!config.cluster) {
     throw new SeismoError(

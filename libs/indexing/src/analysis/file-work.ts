@@ -8,36 +8,42 @@ import type { SnapshotFile } from '../snapshot/snapshot';
 
 /** All that can be worked out from one file alone. It depends only on the file's path and blob. */
 export interface FileWork {
-  terms: string;
   facts?: FileFacts;
   modelFacts?: ModelFacts;
+  terms?: string;
   summary?: string;
 }
 
-export async function workOn({ path, text, role }: SnapshotFile): Promise<FileWork> {
-  const terms = contentTerms(text);
-  if (role === 'document') return { terms, summary: documentSummary(text) };
-  const extracted = languageOf(path) && (await extractFile(path, text));
-  return { terms, facts: extracted?.facts, modelFacts: await extractModelFacts(path, text, extracted?.root) };
-}
+/** In two passes, so that other threads have the second to do while one binds the names of the first. */
+const PASSES = {
+  async syntax({ path, text, role }: SnapshotFile): Promise<FileWork> {
+    if (role === 'document') return {};
+    const extracted = languageOf(path) && (await extractFile(path, text));
+    return { facts: extracted?.facts, modelFacts: await extractModelFacts(path, text, extracted?.root) };
+  },
+  async words({ text, role }: SnapshotFile): Promise<FileWork> {
+    return { terms: contentTerms(text), summary: role === 'document' ? documentSummary(text) : undefined };
+  },
+};
 
-/** Files that several threads work through together. `counters` holds how many are taken, and how many done. */
+export type Pass = keyof typeof PASSES;
+export const PASS_ORDER = Object.keys(PASSES) as Pass[];
+
+/** Files that several threads work through together. `taken` counts the files that each pass has begun. */
 export interface SharedFiles {
   files: SnapshotFile[];
-  counters: Int32Array;
+  taken: Int32Array;
 }
 
-export const [TAKEN, DONE] = [0, 1];
-
 export async function workThrough(
-  { files, counters }: SharedFiles,
+  { files, taken }: SharedFiles,
+  pass: Pass,
   deliver: (index: number, work: FileWork) => void,
 ): Promise<void> {
   for (;;) {
-    const index = Atomics.add(counters, TAKEN, 1);
+    const index = Atomics.add(taken, PASS_ORDER.indexOf(pass), 1);
     const file = files[index];
     if (!file) return;
-    deliver(index, await workOn(file));
-    Atomics.add(counters, DONE, 1);
+    deliver(index, await PASSES[pass](file));
   }
 }

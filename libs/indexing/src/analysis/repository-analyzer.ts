@@ -9,7 +9,7 @@ import { ModelAnalyzer, type ModelAnalysis } from '../data-model/model-analyzer'
 import { readSnapshot, type SnapshotFile } from '../snapshot/snapshot';
 import type { IndexWarning } from '../warnings';
 import type { FileWork } from './file-work';
-import { startWork } from './shared-work';
+import { expectWork, SharedWork } from './shared-work';
 import type { WorkCache } from './work-cache';
 
 export interface AnalysedFile extends SnapshotFile, FileWork {
@@ -27,6 +27,9 @@ export interface RepositoryAnalysis {
   filesParsed: number;
 }
 
+/** About how much of the time goes to parsing rather than binding names. */
+const SYNTAX_SHARE = 0.7;
+
 /** Turns one repository's commits into bound facts. It stays alive between runs, and redoes only what changed. */
 export class RepositoryAnalyzer {
   private texts = new Map<string, string>();
@@ -36,6 +39,7 @@ export class RepositoryAnalyzer {
   constructor(readonly cache: WorkCache) {}
 
   async analyze(revision: Revision, onProgress: (share: number) => void): Promise<RepositoryAnalysis> {
+    if (this.texts.size === 0) expectWork();
     const snapshot = await readSnapshot(revision, this.texts);
     this.texts = new Map(snapshot.files.map(({ blob, text }) => [blob, text]));
     const readable = snapshot.files.filter(({ role }) => role !== 'document');
@@ -44,7 +48,7 @@ export class RepositoryAnalyzer {
     const keyOf = ({ blob, path }: SnapshotFile) => `${blob} ${path}`;
     const absent = this.cache.begin(indexed.map(keyOf));
     const fresh = indexed.filter((file) => absent.has(keyOf(file)));
-    const finishWork = startWork(fresh);
+    const work = new SharedWork(fresh);
 
     const scriptShare = indexed.filter(({ path }) => isScript(path)).length / (indexed.length || 1);
     // The compiler's client takes a while to load, and most repositories in other languages need none.
@@ -52,15 +56,20 @@ export class RepositoryAnalyzer {
       this.scripts ??= new (await import('@seismo/languages/typescript/analyzer')).ScriptAnalyzer();
     const scripts = this.scripts?.update(tree, (share) => onProgress(share * scriptShare));
 
-    const done = await finishWork((share) => onProgress(scriptShare + share * (1 - scriptShare)));
-    fresh.forEach((file, index) => this.cache.set(keyOf(file), done[index] as FileWork));
-    const files = indexed.map((file): AnalysedFile => ({ ...file, ...this.cache.get(keyOf(file)) }));
-
+    await work.finish('syntax', (share) =>
+      onProgress(scriptShare + share * (1 - scriptShare) * SYNTAX_SHARE),
+    );
+    const freshWork = new Map(fresh.map((file, index) => [file, work.results[index] as FileWork]));
+    const workOn = (file: SnapshotFile) => freshWork.get(file) ?? this.cache.get(keyOf(file));
     const resolved = resolveFacts(
-      files.flatMap(({ facts }) => facts ?? []),
+      indexed.flatMap((file) => workOn(file).facts ?? []),
       tree,
       LANGUAGES,
     );
+    await work.finish('words');
+    for (const [file, done] of freshWork) this.cache.set(keyOf(file), done);
+
+    const files = indexed.map((file): AnalysedFile => ({ ...file, ...workOn(file) }));
     const analyses = new Map(
       [...(scripts?.files ?? []), ...resolved].map((analysis) => [analysis.path, analysis]),
     );

@@ -138,7 +138,7 @@ function addFile(builder: NodeBuilder, file: FileEntry, unboundCalls: number): v
 
 function searchDocumentOf(
   id: string,
-  { path, text, terms, analysis, importedBy, summary, symbols }: FileEntry,
+  { path, text, terms = '', analysis, importedBy, summary, symbols }: FileEntry,
 ) {
   const traits = { path, characters: text.length, importedBy, secondary: isSecondary(path, analysis) };
   const outline = symbols.map(({ name, qualifiedName, kind, signature, startLine, endLine }) => ({
