@@ -1,4 +1,6 @@
-MATCH (target:File {uid: $target})<-[e:IMPORTS]-(f)
+UNWIND $each AS one
+MATCH (target:File {uid: one.target})<-[e:IMPORTS]-(f)
 WHERE target.scope IN $scopes AND f.scope IN $scopes
-RETURN f.scope AS scope, f.filePath AS filePath, f.modulePath AS modulePath, f.isTest AS isTest,
-  f.holdsTests AS holdsTests, e.relations AS relations
+RETURN DISTINCT f.filePath AS filePath, f.modulePath AS modulePath, f.isTest AS isTest, f.holdsTests AS holdsTests,
+  f.dependencies AS dependencies, f.importedBy AS importedBy, e.calls AS calls
+ORDER BY calls DESC, isTest, filePath LIMIT {{limit}}

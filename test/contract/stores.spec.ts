@@ -192,7 +192,10 @@ onCluster('cluster', () => {
   test('Neo4j plans the traversal as a pruning breadth-first search', async () => {
     const driver = neo4j.driver(CLUSTER!.NEO4J_URL, neo4j.auth.basic('neo4j', CLUSTER!.NEO4J_PASSWORD));
     const { text } = statement('code/distant-dependents', {}, { depth: 4, limit: 451 });
-    const { summary } = await driver.executeQuery(`EXPLAIN ${text}`, { target: 'a', scopes: ['b'] });
+    const { summary } = await driver.executeQuery(`EXPLAIN ${text}`, {
+      each: [{ target: 'a' }],
+      scopes: ['b'],
+    });
     await driver.close();
     expect(JSON.stringify(summary.plan)).toContain('VarLengthExpand(Pruning,BFS,All)');
   });

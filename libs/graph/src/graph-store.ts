@@ -17,7 +17,7 @@ export abstract class GraphStore {
   abstract isLaidOut(): Promise<boolean>;
 
   abstract read<Row>(statement: Statement): Promise<Row[]>;
-  /** One transaction. Returns the last statement's rows. */
+  /** One transaction. Returns all the statements' rows. */
   abstract write<Row>(statements: Statement[]): Promise<Row[]>;
 
   /** Writes a build that no head points at yet, in as many transactions as suit the engine. */

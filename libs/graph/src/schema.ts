@@ -33,6 +33,8 @@ export const NODE_PROPERTIES = {
   holdsTests: 'boolean',
   modulePath: 'string',
   unboundCalls: 'integer',
+  importedBy: 'integer',
+  overrides: 'boolean',
   sites: 'string',
   dataType: 'string',
   nullable: 'boolean',
@@ -56,6 +58,7 @@ export const EDGE_PROPERTIES = {
   lines: 'integers',
   access: 'words',
   relations: 'words',
+  calls: 'boolean',
 } as const satisfies Record<string, PropertyType>;
 
 export const NODE_LABELS = [
@@ -73,7 +76,7 @@ export type NodeLabel = (typeof NODE_LABELS)[number];
 export const EDGE_TYPES = {
   CONTAINS: [],
   DEFINES: [],
-  IMPORTS: ['via', 'relations'],
+  IMPORTS: ['via', 'relations', 'calls'],
   CALLS: ['via', 'lines'],
   USES: ['via', 'lines', 'access'],
   EXTENDS: ['via'],

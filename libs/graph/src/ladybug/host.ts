@@ -22,9 +22,9 @@ const idleReaders: Session[] = [];
 const [oneWriter, someReaders] = [pLimit(1), pLimit(READERS)];
 
 async function runAll(session: Session, { statements }: HostRequest): Promise<unknown[]> {
-  let rows: unknown[] = [];
-  for (const statement of statements) rows = await session.run(statement);
-  return rows;
+  const rows: unknown[][] = [];
+  for (const statement of statements) rows.push(await session.run(statement));
+  return rows.flat();
 }
 
 async function read(request: HostRequest): Promise<unknown[]> {

@@ -65,11 +65,11 @@ export class LadybugStore extends GraphStore {
   }
 
   read<Row>(query: Statement): Promise<Row[]> {
-    return this.host.request('read', [toLadybug(query)]);
+    return this.host.request('read', toLadybug(query));
   }
 
   write<Row>(statements: Statement[]): Promise<Row[]> {
-    return this.host.request('write', statements.map(toLadybug));
+    return this.host.request('write', statements.flatMap(toLadybug));
   }
 
   async load(scope: string, nodes: readonly GraphNode[]): Promise<void> {

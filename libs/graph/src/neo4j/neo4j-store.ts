@@ -127,9 +127,9 @@ export class Neo4jStore extends GraphStore {
 const rowsOf = <Row>({ records }: QueryResult): Row[] => records.map((record) => record.toObject() as Row);
 
 async function runAll<Row>(tx: ManagedTransaction, statements: Statement[]): Promise<Row[]> {
-  let rows: Row[] = [];
-  for (const { text, params } of statements) rows = rowsOf(await tx.run(text, withIntegers(params)));
-  return rows;
+  const rows: Row[][] = [];
+  for (const { text, params } of statements) rows.push(rowsOf(await tx.run(text, withIntegers(params))));
+  return rows.flat();
 }
 
 /** The driver sends every JavaScript number as a float. */

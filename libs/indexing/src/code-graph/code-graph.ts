@@ -122,6 +122,8 @@ function addFile(builder: NodeBuilder, file: FileEntry, unboundCalls: number): v
     dependencies: JSON.stringify(file.dependencies.map(({ target, relations }) => [target, ...relations])),
     language: analysis?.language ?? 'markdown',
     unboundCalls,
+    importedBy: file.importedBy,
+    overrides: file.references.some(({ type }) => type === 'OVERRIDES'),
   };
   const edges: GraphEdge[] = [
     ...symbols.map((symbol): GraphEdge => ({ type: 'DEFINES', to: symbolRef(symbol) })),
@@ -133,7 +135,7 @@ function addFile(builder: NodeBuilder, file: FileEntry, unboundCalls: number): v
     ...referenceEdges(references.get(undefined) ?? [], builder),
   ];
   // A file's search document is replaced when its node changes, so the node watches all that the document holds.
-  builder.add(builder.ref('File', path), properties, edges, [file.blob, file.importedBy]);
+  builder.add(builder.ref('File', path), properties, edges, file.blob);
 }
 
 function searchDocumentOf(

@@ -40,11 +40,13 @@ export function dependencies({ path, imports }: FileAnalysis, references: readon
     if (relation) known.add(relation);
   }
   relations.delete(path);
+  const called = new Set(references.filter(({ type }) => type === 'CALLS').map(({ to }) => to.path));
   return [...relations]
     .sort(([a], [b]) => compareText(a, b))
     .map(([target, names]) => ({
       target,
       via: imported.has(target) ? 'import' : 'use',
       relations: [...names].sort(),
+      calls: called.has(target),
     }));
 }

@@ -9,9 +9,10 @@ import { REPOSITORY_INPUT, repositoryFields, withView } from '../view';
 import { blastAnswer, type BlastAnswer, type Caller } from './answer-schema';
 import { inOrder } from './callers';
 import { coverageOf } from './coverage';
-import { findDependents, MAX_DEPENDENTS, relationsOf, type Dependent } from './dependents';
+import { findDependents, relationsOf, type Dependent } from './dependents';
 import { modulesOf } from './modules';
 import { findTargets, MAX_TARGETS } from './targets';
+import { MAX_DEPENDENTS } from './walk';
 
 const ABRIDGED_CALLERS = 12;
 

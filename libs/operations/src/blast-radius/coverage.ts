@@ -1,7 +1,8 @@
 import { isSchemaFile } from '@seismo/data-model/schema-files';
 import type { GraphStore } from '@seismo/graph/graph-store';
+import { nodeId, uidOf } from '@seismo/graph/schema';
 import { statement } from '@seismo/graph/statements';
-import type { View } from '../view';
+import { ownerOf, type View } from '../view';
 import type { BlastAnswer } from './answer-schema';
 import { MAX_TARGETS, type Targets } from './targets';
 
@@ -13,18 +14,11 @@ export async function coverageOf(
   view: View,
   { targets, matched }: Targets,
 ): Promise<BlastAnswer['callGraph']> {
-  const named = targets.flatMap(({ scope, symbols }) => symbols.map(({ name }) => ({ scope, name })));
-  const query = statement('code/unbound-calls', {
-    scopes: view.scopes,
-    names: named.map(({ name }) => name),
-  });
-  const rows =
-    named.length > 0
-      ? await graph.read<{ scope: string; name: string; count: number; sites: string }>(query)
-      : [];
-  const unbound = rows.filter((row) =>
-    named.some(({ scope, name }) => scope === row.scope && name === row.name),
+  const named = targets.flatMap(({ scope, symbols }) =>
+    symbols.map(({ name }) => uidOf(scope, nodeId(ownerOf(view, scope).source.id, 'Unbound', '', name))),
   );
+  const query = statement('code/unbound-calls', { scopes: view.scopes, uids: [...new Set(named)] });
+  const unbound = named.length > 0 ? await graph.read<{ count: number; sites: string }>(query) : [];
   const unboundCallSites = [
     ...unbound.map(({ count }) => count),
     ...targets.filter(({ symbols }) => symbols.length === 0).map(({ unboundCalls }) => unboundCalls),

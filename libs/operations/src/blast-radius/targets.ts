@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
-import { compareText } from '@seismo/common/collections';
+import { compareText, groupBy } from '@seismo/common/collections';
 import { invalidInput } from '@seismo/common/errors';
 import type { SymbolKind } from '@seismo/facts/analysis';
 import type { GraphStore } from '@seismo/graph/graph-store';
-import { statement } from '@seismo/graph/statements';
+import { nodeId, uidOf } from '@seismo/graph/schema';
+import { listOf, statement } from '@seismo/graph/statements';
 import { asRepositoryPath, asSymbolName } from '@seismo/search/query';
 import { listed, type Names } from '../names';
 import { ownerOf, type View } from '../view';
@@ -17,7 +18,21 @@ export interface FileRow {
   language: string;
   isTest: boolean;
   unboundCalls: number;
+  importedBy: number;
+  overrides: boolean;
 }
+
+const FILE_FIELDS: (keyof FileRow)[] = [
+  'scope',
+  'id',
+  'filePath',
+  'language',
+  'isTest',
+  'unboundCalls',
+  'importedBy',
+  'overrides',
+];
+const FILE_SLOT = { file: listOf(FILE_FIELDS, (field) => `f.${field} AS ${field}`) };
 
 export interface SymbolRow {
   name: string;
@@ -93,23 +108,29 @@ export async function findTargets(
 }
 
 /** The file with that path; failing that, every file whose path ends with it. */
-async function fileFinder(graph: GraphStore, { scopes }: View, paths: string[]) {
-  const names = [...new Set(paths.map((path) => posix.basename(asRepositoryPath(path))))];
-  const files =
-    names.length && scopes.length
-      ? await graph.read<FileRow>(statement('code/files-named', { scopes, names }))
+async function fileFinder(graph: GraphStore, { scopes, ready }: View, given: string[]) {
+  const paths = scopes.length > 0 ? given.map(asRepositoryPath) : [];
+  const uids = [...ready].flatMap(([scope, { source }]) =>
+    paths.map((path) => uidOf(scope, nodeId(source.id, 'File', path))),
+  );
+  const exact =
+    uids.length > 0 ? await graph.read<FileRow>(statement('code/files', { scopes, uids }, FILE_SLOT)) : [];
+  const byPath = groupBy(exact, ({ filePath }) => filePath);
+  const names = paths.filter((path) => !byPath.has(path)).map((path) => posix.basename(path));
+  const namesakes =
+    names.length > 0
+      ? await graph.read<FileRow>(statement('code/files-named', { scopes, names }, FILE_SLOT))
       : [];
-  return (given: string): FileRow[] => {
-    const path = asRepositoryPath(given);
-    const exact = files.filter(({ filePath }) => filePath === path);
-    return exact.length > 0 ? exact : files.filter(({ filePath }) => filePath.endsWith(`/${path}`));
+  return (typed: string): FileRow[] => {
+    const path = asRepositoryPath(typed);
+    return byPath.get(path) ?? namesakes.filter(({ filePath }) => filePath.endsWith(`/${path}`));
   };
 }
 
 /** Every symbol with that bare name, or whose qualified name ends with it. */
 async function symbolFinder(graph: GraphStore, { scopes }: View, given: string[]) {
   const names = [...new Set(given.flatMap((name) => [name, asSymbolName(name).replace(/.*\./, '')]))];
-  const query = statement('code/symbols-named', { scopes, names });
+  const query = statement('code/symbols-named', { scopes, names }, FILE_SLOT);
   const rows = names.length && scopes.length ? await graph.read<FileRow & SymbolRow>(query) : [];
   const definitions = rows.map(({ name, qualifiedName, kind, startLine, endLine, ...file }) => ({
     file,
