@@ -5,5 +5,5 @@ WHERE all(n IN nodes(p) WHERE n.scope IN $scopes) AND target.scope IN $scopes AN
 WITH f, min(length(p)) AS depth
 WHERE depth > 1
 RETURN f.filePath AS filePath, f.modulePath AS modulePath, f.isTest AS isTest, f.holdsTests AS holdsTests,
-  f.dependencies AS dependencies, depth
+  f.id AS id, f.dependencies AS dependencies, depth
 ORDER BY depth, isTest, filePath LIMIT {{limit}}

@@ -29,8 +29,8 @@ inBothModes((mode) => {
         branch: 'main',
         lastCommitSha: orbit.head,
         indexWarnings: [],
-        languages: { typescript: 13, javascript: 1, markdown: 1 },
-        lastRun: { state: 'succeeded', mode: 'full', filesParsed: 15 },
+        languages: { typescript: 14, javascript: 1, markdown: 1 },
+        lastRun: { state: 'succeeded', mode: 'full', filesParsed: 16 },
       });
     });
 
@@ -177,14 +177,12 @@ inBothModes((mode) => {
       ]);
     });
 
-    test('a call through an interface reaches its implementation', async () => {
-      expect((await blast({ symbol: 'Disk.put' })).dependentFiles).toMatchObject([
-        {
-          filePath: 'src/storage/save.ts',
-          relations: ['dispatches'],
-          callers: [{ symbol: 'save', calls: 'Disk.put', through: 'Store.put', callLines: [4] }],
-        },
-      ]);
+    test.each(['Disk.put', 'Mirror.put'])('a call through an interface reaches %s', async (symbol) => {
+      expect((await blast({ symbol })).dependentFiles[0]).toMatchObject({
+        filePath: 'src/storage/save.ts',
+        relations: ['dispatches'],
+        callers: [{ symbol: 'save', calls: symbol, through: 'Store.put', callLines: [4] }],
+      });
     });
 
     test('a suffix matches whole segments, and a target is not its own dependent', async () => {
@@ -198,7 +196,9 @@ inBothModes((mode) => {
       const { dependentFiles, truncated } = await blast({ repo: 'hub', paths: ['hub.ts'], depth: 4 });
       expect(truncated).toBe(true);
       expect(dependentFiles).toHaveLength(400);
-      expect(new Set(dependentFiles.map((file) => file.depth))).toEqual(new Set([1]));
+      expect(new Set(dependentFiles.map((file) => `${file.depth} ${file.callerCount}`))).toEqual(
+        new Set(['1 1']),
+      );
     });
 
     test.each([

@@ -53,6 +53,8 @@ test('refuses a large upload', () => new UploadSizeGuard().allows(26, 'free'));
   'src/storage/store.ts': 'export interface Store {\n  put(name: string): void;\n}\n',
   'src/storage/disk.ts':
     "import type { Store } from './store';\n\nexport class Disk implements Store {\n  put(name: string) {}\n}\n",
+  'src/storage/mirror.ts':
+    "import { Disk } from './disk';\n\nexport class Mirror extends Disk {\n  put(name: string) {}\n}\n",
   'src/storage/save.ts':
     "import type { Store } from './store';\n\nexport function save(store: Store) {\n  store.put('a');\n}\n",
 };

@@ -35,6 +35,7 @@ export const NODE_PROPERTIES = {
   unboundCalls: 'integer',
   importedBy: 'integer',
   overrides: 'boolean',
+  mapsTables: 'boolean',
   sites: 'string',
   dataType: 'string',
   nullable: 'boolean',
@@ -49,7 +50,7 @@ export const STORAGE_PROPERTIES = {
   uid: 'string',
   scope: 'string',
   digest: 'string',
-  /** A file's IMPORTS again, as JSON `[path, ...relations]`: one more hop after a traversal takes ten times as long. */
+  /** See dependency-list.ts. */
   dependencies: 'string',
 } as const;
 

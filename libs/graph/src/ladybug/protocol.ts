@@ -17,5 +17,5 @@ export function send(socket: Socket, message: HostRequest | HostReply): void {
 
 export function onMessage<Message>(socket: Socket, handle: (message: Message) => void): void {
   const hangUp = () => socket.destroy();
-  socket.on('error', hangUp).pipe(split(JSON.parse)).on('data', handle).on('error', hangUp);
+  socket.on('error', hangUp).pipe(split('\n', JSON.parse)).on('data', handle).on('error', hangUp);
 }

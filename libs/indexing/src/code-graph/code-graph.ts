@@ -1,11 +1,13 @@
 import { posix } from 'node:path';
 import { compareText, groupBy } from '@seismo/common/collections';
 import type { CodeSymbol } from '@seismo/facts/analysis';
+import { dependencyList } from '@seismo/graph/dependency-list';
 import { moduleName, type GraphEdge, type GraphNode, type NodeRef } from '@seismo/graph/schema';
 import { searchDocument, type SearchDocument } from '@seismo/search/documents';
 import type { RepositoryAnalysis } from '../analysis/repository-analyzer';
 import { addTables } from '../data-model/table-nodes';
 import type { IndexWarning } from '../warnings';
+import { distantOverrides } from './distant-overrides';
 import { fileEntries, type FileEntry } from './file-entries';
 import { holdsTests, isSecondary, isTestFile } from './file-kinds';
 import { moduleSummary } from './modules';
@@ -31,6 +33,7 @@ export function buildCodeGraph(builder: NodeBuilder, analysis: RepositoryAnalysi
   builder.begin();
   const files = fileEntries(analysis);
   builder.attach(addTables(builder, analysis.dataModel, files));
+  builder.attach(distantOverrides(builder, files));
   const unbound = addUnboundCalls(builder, files);
   const searchDocuments: CodeGraph['searchDocuments'] = new Map();
   for (const file of files) {
@@ -113,29 +116,34 @@ function addFile(builder: NodeBuilder, file: FileEntry, unboundCalls: number): v
     );
   }
 
+  const fileRef = builder.ref('File', path);
+  const imports = file.dependencies.map(({ target, ...how }): GraphEdge => ({
+    type: 'IMPORTS',
+    to: builder.ref('File', target),
+    ...how,
+  }));
   const properties = {
     name: posix.basename(path),
     ...place,
     startLine: 1,
     endLine: lineCount(file.text),
     summary: file.summary,
-    dependencies: JSON.stringify(file.dependencies.map(({ target, relations }) => [target, ...relations])),
+    dependencies: dependencyList(imports),
+    mapsTables: [fileRef, ...symbols.map(symbolRef)].some((ref) =>
+      builder.attachedTo(ref).some(({ type }) => type === 'MAPS_TO'),
+    ),
     language: analysis?.language ?? 'markdown',
     unboundCalls,
     importedBy: file.importedBy,
-    overrides: file.references.some(({ type }) => type === 'OVERRIDES'),
+    overrides: file.overrides.length > 0,
   };
   const edges: GraphEdge[] = [
     ...symbols.map((symbol): GraphEdge => ({ type: 'DEFINES', to: symbolRef(symbol) })),
-    ...file.dependencies.map(({ target, ...how }): GraphEdge => ({
-      type: 'IMPORTS',
-      to: builder.ref('File', target),
-      ...how,
-    })),
+    ...imports,
     ...referenceEdges(references.get(undefined) ?? [], builder),
   ];
   // A file's search document is replaced when its node changes, so the node watches all that the document holds.
-  builder.add(builder.ref('File', path), properties, edges, file.blob);
+  builder.add(fileRef, properties, edges, file.blob);
 }
 
 function searchDocumentOf(

@@ -8,6 +8,7 @@ interface Storable {
   summary: string;
   symbols: CodeSymbol[];
   references: Reference[];
+  overrides: Reference[];
   dependencies: ReturnType<typeof dependencies>;
 }
 
@@ -43,6 +44,7 @@ export function fileEntries({ files, paths }: RepositoryAnalysis): FileEntry[] {
       summary: codeSummary(analysis),
       symbols: [...symbolsOf(analysis).values()],
       references,
+      overrides: references.filter(({ type }) => type === 'OVERRIDES'),
       dependencies: dependencies(analysis, references).filter(({ target }) => symbols.has(target)),
     };
   };
@@ -51,7 +53,7 @@ export function fileEntries({ files, paths }: RepositoryAnalysis): FileEntry[] {
     const { analysis, path, summary = '' } = file;
     const own = analysis
       ? remembered(storables, analysis, () => storable(analysis))
-      : { summary, symbols: [], references: [], dependencies: [] };
+      : { summary, symbols: [], references: [], overrides: [], dependencies: [] };
     return Object.assign({ modulePath: moduleOf(path), importedBy: 0 }, file, own);
   });
   const byPath = new Map(entries.map((entry) => [entry.path, entry]));

@@ -34,7 +34,7 @@ export class NodeBuilder {
 
   begin(): void {
     this.earlier = { groups: this.groups, attached: this.attached };
-    [this.nodes, this.groups] = [[], new Map()];
+    [this.nodes, this.groups, this.attached] = [[], new Map(), new Map()];
   }
 
   /** Runs `make`, unless the last graph made this group from the very same inputs. */
@@ -53,7 +53,11 @@ export class NodeBuilder {
 
   /** More edges for nodes that are yet to be added. */
   attach(edges: ReadonlyMap<NodeRef, GraphEdge[]>): void {
-    this.attached = new Map([...edges].map(([{ id }, own]) => [id, own]));
+    for (const [ref, more] of edges) this.attached.set(ref.id, this.attachedTo(ref).concat(more));
+  }
+
+  attachedTo({ id }: Pick<NodeRef, 'id'>): GraphEdge[] {
+    return this.attached.get(id) ?? [];
   }
 
   /** The same object for the same node, so that it can key a map. */
@@ -76,7 +80,7 @@ export class NodeBuilder {
         typeof value === 'string' ? value.replaceAll('\0', '').toWellFormed() || undefined : value;
       if (stored !== undefined) properties[name] = stored;
     }
-    const edges = own.concat(this.attached.get(id) ?? []);
+    const edges = own.concat(this.attachedTo({ id }));
     const node = { label, id, properties, edges, digest: digestOf([properties, edges, watched]) };
     this.nodes.push(node);
     return node;

@@ -9,10 +9,10 @@ import { REPOSITORY_INPUT, repositoryFields, withView } from '../view';
 import { blastAnswer, type BlastAnswer, type Caller } from './answer-schema';
 import { inOrder } from './callers';
 import { coverageOf } from './coverage';
-import { findDependents, relationsOf, type Dependent } from './dependents';
+import { findDependents, relationsOf } from './dependents';
 import { modulesOf } from './modules';
 import { findTargets, MAX_TARGETS } from './targets';
-import { MAX_DEPENDENTS } from './walk';
+import { MAX_DEPENDENTS, type Dependent } from './walk';
 
 const ABRIDGED_CALLERS = 12;
 
@@ -43,23 +43,31 @@ export const blastRadius = defineOperation({
       const [{ files, callersIn, isCut }, callGraph, tables] = await Promise.all([
         findDependents(graph, view, found.targets, input.depth),
         coverageOf(graph, view, found),
-        tablesTouchedBy(graph, view, found.targets),
+        tablesTouchedBy(
+          graph,
+          view,
+          found.targets.filter(({ mapsTables }) => mapsTables),
+        ),
       ]);
       const callerFields = (file: Parameters<typeof callersIn>[0]) => {
         const callers = inOrder(callersIn(file));
         return { callers, callerCount: callers.length };
       };
+      // Without spreads, which on Node 20 took a tenth of a large answer's time.
       const entry = (file: Dependent) => {
-        const owner = repositoryFields(view, file.scope);
-        const { filePath, depth, modulePath } = file;
-        const name = moduleName(modulePath, owner.repoFullName);
+        const { scope, filePath, depth, modulePath } = file;
+        const { repositoryId, repoFullName } = repositoryFields(view, scope);
+        const { callers, callerCount } = callerFields(file);
+        const [relations, name] = [relationsOf([file]), moduleName(modulePath, repoFullName)];
         return {
-          ...owner,
+          repositoryId,
+          repoFullName,
           filePath,
           depth,
-          relations: relationsOf([file]),
+          relations,
           moduleName: name,
-          ...callerFields(file),
+          callers,
+          callerCount,
         };
       };
       return {

@@ -49,9 +49,12 @@ export async function dispatchedCallers(
 
 /** In the order of their file, each once. */
 export function inOrder(rows: readonly Caller[]): Caller[] {
+  if (rows.length === 0) return [];
   const keyed = rows.map(({ symbol, lineStart, lineEnd, calls, callLines, via, through }) => {
     const key = `${String(callLines[0]).padStart(9)} ${callLines.join()} ${lineStart} ${symbol} ${calls} ${through} ${via}`;
-    return [key, { symbol, lineStart, lineEnd, calls, callLines, via, ...(through && { through }) }] as const;
+    const caller: Caller = { symbol, lineStart, lineEnd, calls, callLines, via };
+    if (through) caller.through = through;
+    return [key, caller] as const;
   });
   return [...new Map(keyed)].sort(([a], [b]) => compareText(a, b)).map(([, caller]) => caller);
 }

@@ -1,13 +1,10 @@
 import { compareText, groupBy } from '@seismo/common/collections';
+import { namesOfRelations } from '@seismo/graph/dependency-list';
 import type { GraphStore } from '@seismo/graph/graph-store';
 import { ownerOf, type View } from '../view';
 import type { CallerRow } from './callers';
 import type { Target } from './targets';
-import { MAX_DEPENDENTS, walkFrom, type Reached } from './walk';
-
-export interface Dependent extends Reached {
-  scope: string;
-}
+import { MAX_DEPENDENTS, walkFrom, type Dependent } from './walk';
 
 export interface Dependents {
   files: Dependent[];
@@ -31,7 +28,7 @@ export async function findDependents(
   const ranked = [...walks].flatMap(([scope, { files, callers }]) => {
     const { name } = ownerOf(view, scope).source;
     return files.map((file) => ({
-      file: Object.assign(file, { scope }),
+      file,
       rank: `${file.depth} ${Number(!callers.has(file.filePath))} ${Number(file.isTest)} ${name}\0${file.filePath}`,
     }));
   });
@@ -46,4 +43,4 @@ export async function findDependents(
 }
 
 export const relationsOf = (files: readonly Dependent[]): string[] =>
-  [...new Set(files.flatMap(({ edges }) => edges.flat()))].sort();
+  namesOfRelations(files.reduce((all, { edges }) => edges.reduce((bits, edge) => bits | edge, all), 0));

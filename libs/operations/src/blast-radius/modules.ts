@@ -4,7 +4,8 @@ import { moduleName, nodeId, uidOf } from '@seismo/graph/schema';
 import { statement } from '@seismo/graph/statements';
 import { repositoryFields, type View } from '../view';
 import type { BlastAnswer } from './answer-schema';
-import { relationsOf, type Dependent } from './dependents';
+import { relationsOf } from './dependents';
+import type { Dependent } from './walk';
 
 /** The modules of the dependent files, in the order of their nearest file. */
 export async function modulesOf(

@@ -20,6 +20,7 @@ export interface FileRow {
   unboundCalls: number;
   importedBy: number;
   overrides: boolean;
+  mapsTables: boolean;
 }
 
 const FILE_FIELDS: (keyof FileRow)[] = [
@@ -31,6 +32,7 @@ const FILE_FIELDS: (keyof FileRow)[] = [
   'unboundCalls',
   'importedBy',
   'overrides',
+  'mapsTables',
 ];
 const FILE_SLOT = { file: listOf(FILE_FIELDS, (field) => `f.${field} AS ${field}`) };
 

@@ -1,4 +1,5 @@
 import { compareText, groupBy } from '@seismo/common/collections';
+import { edgesIn, relationsNamed, shortId, type Relations } from '@seismo/graph/dependency-list';
 import type { GraphStore } from '@seismo/graph/graph-store';
 import { uidOf } from '@seismo/graph/schema';
 import { statement } from '@seismo/graph/statements';
@@ -9,27 +10,29 @@ export const MAX_DEPENDENTS = 400;
 /** Enough to fill an answer once the targets are taken out, and to know whether there is more. */
 const ENOUGH = MAX_DEPENDENTS + MAX_TARGETS + 1;
 const NO_LIMIT = 2 ** 31;
+const DISPATCHES = relationsNamed(['dispatches']);
 
-export interface Reached extends Place {
+export interface Dependent extends Place {
+  scope: string;
   depth: number;
   /** The relations of each of its edges to a file one step nearer to the targets. */
-  edges: string[][];
+  edges: Relations[];
 }
 
 export interface Walk {
-  files: Reached[];
+  files: Dependent[];
   /** By path, the targets' own included. */
   callers: Map<string, CallerRow[]>;
 }
 
-type Row = Place & { dependencies: string };
+type Row = Place & { id: string; dependencies: string };
 type DirectRow = Row & { calls: boolean; importedBy: number };
 
 /** The nearest dependents of one repository's targets: more than `MAX_DEPENDENTS`, if it has that many. */
 export async function walkFrom(
   graph: GraphStore,
   scopes: string[],
-  targets: Target[],
+  targets: [Target, ...Target[]],
   depth: number,
 ): Promise<Walk> {
   const each = targets
@@ -38,45 +41,51 @@ export async function walkFrom(
   const read = async <T>(name: string, slots: Record<string, number>) =>
     each.length > 0 ? graph.read<T>(statement(name, { scopes, each }, slots)) : [];
 
-  async function importersAndCallers() {
-    // An edge says whether it calls into the file, not into a named symbol, so for those no importer can be left out.
-    const isCuttable = targets.every(({ symbols }) => symbols.length === 0);
-    // A file can have a row as a caller and another as a mere importer.
-    const limit = isCuttable ? ENOUGH * Math.min(each.length, 2) : NO_LIMIT;
-    const direct = inRank(await read<DirectRow>('code/direct-dependents', { limit })).slice(
-      0,
-      isCuttable ? ENOUGH : undefined,
-    );
-    const last = isCuttable && direct.length === ENOUGH && direct.at(-1)?.calls ? direct.at(-1) : undefined;
-    const goesOn = depth > 1 && direct.length < ENOUGH && direct.some(({ importedBy }) => importedBy > 0);
-    const [callers, distant] = await Promise.all([
-      directCallers(graph, scopes, targets, last),
-      goesOn ? read<Row & { depth: number }>('code/distant-dependents', { depth, limit: ENOUGH }) : [],
-    ]);
-    return {
-      callers,
-      rows: [...direct.map((row) => ({ ...row, depth: 1 })), ...distant.sort((a, b) => a.depth - b.depth)],
-    };
+  async function importers(limit: number): Promise<DirectRow[]> {
+    // A file has a row for each target that it depends on.
+    const rows = await read<DirectRow>('code/direct-dependents', { limit: limit * each.length });
+    return inRank(rows).slice(0, limit);
   }
 
-  const [{ rows, callers }, dispatched] = await Promise.all([
+  async function importersAndCallers() {
+    let direct = await importers(ENOUGH);
+    const last = direct[ENOUGH - 1];
+    const isWholeFiles = targets.every(({ symbols }) => symbols.length === 0);
+    const goesOn = depth > 1 && !last && direct.some(({ importedBy }) => importedBy > 0);
+    const [callers, distant] = await Promise.all([
+      directCallers(graph, scopes, targets, isWholeFiles && last?.calls ? last : undefined),
+      goesOn ? read<Row & { depth: number }>('code/distant-dependents', { depth, limit: ENOUGH }) : [],
+    ]);
+    // An edge says whether it calls into the file, not into a named symbol, so the cut may have lost a symbol's caller.
+    const placed = new Set([...direct, ...targets].map(({ filePath }) => filePath));
+    if (callers.some(({ filePath }) => !placed.has(filePath))) direct = await importers(NO_LIMIT);
+    return { direct, distant: distant.sort((a, b) => a.depth - b.depth), callers };
+  }
+
+  const [{ direct, distant, callers }, dispatched] = await Promise.all([
     importersAndCallers(),
     dispatchedCallers(graph, scopes, targets),
   ]);
-  const depths = new Map(targets.map(({ filePath }) => [filePath, 0]));
-  const files = new Map<string, Reached>();
-  for (const { dependencies, ...row } of rows) {
-    if (depths.has(row.filePath)) continue;
-    depths.set(row.filePath, row.depth);
-    const nearer = (JSON.parse(dependencies) as string[][]).filter(
-      ([path = '']) => depths.get(path) === row.depth - 1,
+  const [{ scope }] = targets;
+  const depths = new Map(targets.map(({ id }) => [shortId(id), 0]));
+  const files = new Map<string, Dependent>();
+  const reach = ({ filePath, modulePath, isTest, holdsTests }: Place, distance: number, edges: Relations[]) =>
+    files.set(filePath, { scope, filePath, modulePath, isTest, holdsTests, depth: distance, edges });
+  const visit = (row: Row, distance: number) => {
+    if (depths.has(shortId(row.id))) return;
+    depths.set(shortId(row.id), distance);
+    reach(
+      row,
+      distance,
+      edgesIn(row.dependencies, (id) => depths.get(id) === distance - 1),
     );
-    files.set(row.filePath, { ...row, edges: nearer.map((edge) => edge.slice(1)) });
-  }
+  };
+  for (const row of direct) visit(row, 1);
+  for (const row of distant) visit(row, row.depth);
   for (const [path, [place]] of groupBy(dispatched, ({ filePath }) => filePath)) {
-    const known = depths.get(path) === 1 ? files.get(path)?.edges : undefined;
-    if (depths.get(path) !== 0)
-      files.set(path, { ...place, depth: 1, edges: [...(known ?? []), ['dispatches']] });
+    const known = files.get(path);
+    if (!targets.some(({ filePath }) => filePath === path))
+      reach(place, 1, [...(known?.depth === 1 ? known.edges : []), DISPATCHES]);
   }
   return {
     files: [...files.values()],
