@@ -30,5 +30,5 @@ Key: ${key}
 Connect Claude Code, or give another MCP client the same URL and header:
   claude mcp add --transport http seismo ${url}/mcp --header "Authorization: Bearer ${key}"
 
-Ask from this folder:  npx seismo search "some words"
-Stop the service:      npx seismo stop`);
+Ask from this folder:  node dist/seismo.js search "some words"
+Stop the service:      node dist/seismo.js stop`);

@@ -9,7 +9,7 @@ import { score } from './score';
 import { readTruth } from './truth';
 
 const USAGE =
-  'node bench/data-model/run.mjs CHECKOUT [TRUTH.db|.sql|.json] [--source PLUGIN] [--under FOLDER] [--show]';
+  'node bench/run.mjs data-model CHECKOUT [TRUTH.db|.sql|.json] [--source PLUGIN] [--under FOLDER] [--show]';
 
 const { positionals, values } = parseArgs({
   allowPositionals: true,

@@ -8,7 +8,7 @@ import { Copy } from '../harness/copy';
 import { Codegraph, CODEGRAPH_ENV } from '../peers/codegraph';
 import { Instance, REPO } from '../harness/instance';
 import { codegraphInterface, seismoInterfaces } from './interfaces';
-import { latencies } from './latency';
+import { latencies, warmUp } from './latency';
 import { costOf, percentile, printTable, type Cost } from '../harness/measure';
 import { questionsFrom, type Question } from './questions';
 
@@ -84,21 +84,23 @@ async function benchmark(checkout: string, { mode, env }: Stores): Promise<void>
 
     const Repository = path.basename(checkout);
     const exported = await instance.cli('export', '--repo', REPO);
-    const { questions, warmUp } = questionsFrom(exported, options.questions);
+    const { questions, others } = questionsFrom(exported, options.questions);
     const askers = await seismoInterfaces(instance);
+    for (const [name, asker] of Object.entries(askers)) if (name !== 'CLI') await warmUp(asker, others);
     for (const [name, asker] of Object.entries(askers)) {
       answerRows.push({
         Repository,
         Through: `${mode}, ${name}`,
-        ...(await latencies(name, asker, questions, warmUp)),
+        ...(await latencies(name, asker, questions)),
       });
     }
     if (rival) {
       const asker = await codegraphInterface(rival.command, copy.path);
+      await warmUp(asker, others);
       answerRows.push({
         Repository,
         Through: 'codegraph, MCP stdio',
-        ...(await latencies('MCP', asker, questions, warmUp)),
+        ...(await latencies('MCP', asker, questions)),
       });
     }
     const blasts = await answersOf((question) => askers.REST?.ask(question) ?? Promise.reject(), questions);

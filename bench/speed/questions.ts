@@ -58,5 +58,5 @@ export function questionsFrom(exported: string, count: number) {
       ['list_repos', Array.from({ length: end - start }, () => ({ operation: 'list_repos', input: {} }))],
     ]);
   };
-  return { questions: kinds(0, count), warmUp: kinds(count, count * 1.5) };
+  return { questions: kinds(0, count), others: kinds(count, count * 1.5) };
 }

@@ -109,15 +109,17 @@ inBothModes((mode) => {
       'src/build/plan.ts': 'export function plan() {}',
       'vendor/patched/keep.js': 'export function keep() {}',
       'vendor/other/lib.js': 'export function vendored() {}',
+      'App.vue': '<script>good()</script>',
       'scratch/try.ts': 'export function scratch() {}',
       '.seismoignore': 'scratch/\n!vendor/patched/\n',
     });
     repository.git('update-index', '--add', '--cacheinfo', `160000,${repository.head},libs/sub`);
     repository.git('commit', '--quiet', '--message', 'Add a submodule');
 
-    expect(await service.index(repository)).toMatchObject({ indexStatus: 'ready', indexWarningCount: 11 });
+    expect(await service.index(repository)).toMatchObject({ indexStatus: 'ready', indexWarningCount: 12 });
     const { warnings } = await service.ask('list_warnings', { repo: 'rough' });
     expect(warnings.map(({ filePath, message }) => `${filePath} ${message}`)).toEqual([
+      expect.stringMatching(/^\*.vue Skipped: these files are not read/),
       'binary.ts Skipped: a binary file.',
       expect.stringMatching(/^broken.ts Syntax error on line 3/),
       'dist/ Skipped: generated output.',

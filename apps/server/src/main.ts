@@ -11,8 +11,9 @@ import { DataFolder } from './data-folder';
 
 /** Runs the service until a signal stops it. */
 export async function serve(): Promise<void> {
-  tuneCompiler();
   const config = readConfig();
+  // A cluster's server spends its time decoding the stores' answers, which gains from the full optimiser.
+  if (!config.cluster) tuneCompiler();
   const folder = new DataFolder(config.home);
 
   // These start while the framework loads.

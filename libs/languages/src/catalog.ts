@@ -6,6 +6,10 @@ const MODULE_MARKER =
 
 export const isCodeFile = (path: string): boolean => isScript(path) || languageOf(path) !== undefined;
 
+/** The ending of a file that can call indexed code, but is not read. */
+export const unreadEnding = (path: string): string | undefined =>
+  /\.(?:vue|svelte|astro|razor|cshtml|haml|slim|jbuilder)$/.exec(path)?.[0];
+
 /** Whether resolution reads the file's text. */
 export const isAnyManifest = (path: string): boolean => isScriptManifest(path) || isManifest(path);
 

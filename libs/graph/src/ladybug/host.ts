@@ -5,14 +5,13 @@ import { availableParallelism } from 'node:os';
 import { Database } from '@ladybugdb/core';
 import pLimit from 'p-limit';
 import { messageOf } from '@seismo/common/errors';
-import { onMessage, send, type HostRequest } from './protocol';
+import { onMessage, READERS, send, type HostRequest } from './protocol';
 import { Session } from './session';
 
 const BUFFER_POOL_BYTES = 2 * 2 ** 30;
-const READERS = 3;
 const READ_TIMEOUT_MS = 45_000;
 
-const [file = '', socketPath = ''] = process.argv.slice(2);
+const [file = '', socketPath = '', socketFolder = ''] = process.argv.slice(2);
 // A write-ahead log that ends in half a record holds no acknowledged write in that part.
 const database = new Database(file, BUFFER_POOL_BYTES, true, false, 0, true, -1, false);
 database.initSync();
@@ -68,5 +67,8 @@ createServer((socket) =>
 ).listen(socketPath, () => process.send?.('listening'));
 
 // Every acknowledged write is on disk, so there is nothing to finish when the service goes.
-process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'));
+process.on('disconnect', () => {
+  rmSync(socketFolder, { recursive: true, force: true });
+  process.kill(process.pid, 'SIGKILL');
+});
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {});

@@ -17,6 +17,7 @@ import {
 import { listOf, statement, type Statement } from '../statements';
 import { stringLiteral, toLadybug } from './dialect';
 import { HostClient } from './host-client';
+import { READERS } from './protocol';
 
 const COLUMN_TYPES: Record<PropertyType | FieldType, string> = {
   string: 'STRING',
@@ -64,8 +65,11 @@ export class LadybugStore extends GraphStore {
     return (await this.read(statement('ladybug/tables'))).length > 0;
   }
 
-  read<Row>(query: Statement): Promise<Row[]> {
-    return this.host.request('read', toLadybug(query));
+  async read<Row>(query: Statement): Promise<Row[]> {
+    // Each reader has one thread, so a query for many nodes is shared out among them.
+    const statements = toLadybug(query);
+    const shares = [...batchesOf(statements, Math.ceil(statements.length / READERS))];
+    return (await Promise.all(shares.map((share) => this.host.request<Row>('read', share)))).flat();
   }
 
   write<Row>(statements: Statement[]): Promise<Row[]> {

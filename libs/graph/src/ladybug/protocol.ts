@@ -2,6 +2,9 @@ import type { Socket } from 'node:net';
 import split from 'split2';
 import type { Statement } from '../statements';
 
+/** How many reads the host runs at once. */
+export const READERS = 3;
+
 export interface HostRequest {
   id: number;
   /** `write` is one transaction; `bulk` commits statement by statement, as COPY must. */

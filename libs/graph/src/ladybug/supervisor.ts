@@ -41,10 +41,14 @@ export class GraphHost {
   }
 
   private launch(): Promise<string | undefined> {
-    const child = fork(path.join(packageRoot, 'dist/graph-host.js'), [this.file, this.socketPath], {
-      execArgv: [],
-      stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
-    });
+    const child = fork(
+      path.join(packageRoot, 'dist/graph-host.js'),
+      [this.file, this.socketPath, this.folder],
+      {
+        execArgv: [],
+        stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+      },
+    );
     this.child = child;
     let output = '';
     child.stderr?.on('data', (chunk) => (output = (output + String(chunk)).slice(-4000)));

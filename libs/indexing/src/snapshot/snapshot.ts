@@ -1,6 +1,6 @@
 import ignore from 'ignore';
 import { isModelSettings, isSchemaFile } from '@seismo/data-model/schema-files';
-import { isAnyManifest, isCodeFile, marksModule } from '@seismo/languages/catalog';
+import { isAnyManifest, isCodeFile, marksModule, unreadEnding } from '@seismo/languages/catalog';
 import { listTree, readTexts, type TreeEntry } from '@seismo/source/objects';
 import type { Revision } from '@seismo/source/revisions';
 import type { IndexWarning } from '../warnings';
@@ -49,6 +49,8 @@ export async function readSnapshot(
 
   const wanted = entries.flatMap((entry) => {
     const role = roleOf(entry.path);
+    const unread = unreadEnding(entry.path);
+    if (unread) skip(`*${unread}`, 'these files are not read, so their imports and calls are unknown');
     if (!role && entry.kind !== 'submodule' && entry.kind !== 'symlink') return [];
     const steps = stepsTo(entry.path);
     const { ignored, forced } = verdictOn(steps);

@@ -29,6 +29,8 @@ export async function coverageOf(
     unboundCallSites > 0
       ? `${unboundCallSites} call sites share a name with the targets' symbols but could not be bound, so there may be more callers.`
       : targets.length > 0 && "No call that shares a name with the targets' symbols was left unbound.",
+    targets.length > 0 &&
+      'Not counted as calls: passing a function as a value, reflection, and calls from dependencies or through their interfaces.',
     matched > targets.length &&
       `${matched} files matched and the first ${MAX_TARGETS} were walked. Give fuller names.`,
     waiting.length > 0 && `Not yet indexed, so not searched: ${waiting.slice(0, EXAMPLES).join(', ')}.`,

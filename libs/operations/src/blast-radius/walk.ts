@@ -26,7 +26,7 @@ export interface Walk {
 }
 
 type Row = Place & { id: string; dependencies: string };
-type DirectRow = Row & { calls: boolean; importedBy: number };
+type DirectRow = Row & { calls: boolean };
 
 /** The nearest dependents of one repository's targets: more than `MAX_DEPENDENTS`, if it has that many. */
 export async function walkFrom(
@@ -47,23 +47,29 @@ export async function walkFrom(
     return inRank(rows).slice(0, limit);
   }
 
-  async function importersAndCallers() {
-    let direct = await importers(ENOUGH);
+  const readDistant = async () =>
+    depth > 1 ? read<Row & { depth: number }>('code/distant-dependents', { depth, limit: ENOUGH }) : [];
+
+  /** Few importers cannot fill the answer, so nothing waits for them. Many may make the rest needless. */
+  async function readAll() {
+    if (targets.reduce((sum, { importedBy }) => sum + importedBy, 0) < ENOUGH) {
+      return Promise.all([importers(ENOUGH), readDistant(), directCallers(graph, scopes, targets)]);
+    }
+    const direct = await importers(ENOUGH);
     const last = direct[ENOUGH - 1];
     const isWholeFiles = targets.every(({ symbols }) => symbols.length === 0);
-    const goesOn = depth > 1 && !last && direct.some(({ importedBy }) => importedBy > 0);
-    const [callers, distant] = await Promise.all([
+    const [distant, callers] = await Promise.all([
+      last ? [] : readDistant(),
       directCallers(graph, scopes, targets, isWholeFiles && last?.calls ? last : undefined),
-      goesOn ? read<Row & { depth: number }>('code/distant-dependents', { depth, limit: ENOUGH }) : [],
     ]);
     // An edge says whether it calls into the file, not into a named symbol, so the cut may have lost a symbol's caller.
     const placed = new Set([...direct, ...targets].map(({ filePath }) => filePath));
-    if (callers.some(({ filePath }) => !placed.has(filePath))) direct = await importers(NO_LIMIT);
-    return { direct, distant: distant.sort((a, b) => a.depth - b.depth), callers };
+    const isWhole = callers.every(({ filePath }) => placed.has(filePath));
+    return [isWhole ? direct : await importers(NO_LIMIT), distant, callers] as const;
   }
 
-  const [{ direct, distant, callers }, dispatched] = await Promise.all([
-    importersAndCallers(),
+  const [[direct, distant, callers], dispatched] = await Promise.all([
+    readAll(),
     dispatchedCallers(graph, scopes, targets),
   ]);
   const [{ scope }] = targets;
@@ -81,7 +87,7 @@ export async function walkFrom(
     );
   };
   for (const row of direct) visit(row, 1);
-  for (const row of distant) visit(row, row.depth);
+  for (const row of distant.toSorted((a, b) => a.depth - b.depth)) visit(row, row.depth);
   for (const [path, [place]] of groupBy(dispatched, ({ filePath }) => filePath)) {
     const known = files.get(path);
     if (!targets.some(({ filePath }) => filePath === path))
