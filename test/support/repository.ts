@@ -9,7 +9,7 @@ export type Files = Record<string, string | Buffer | null>;
 const scratch = mkdtempSync(path.join(tmpdir(), 'seismo-test-'));
 afterAll(() => rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }));
 
-export const temporaryFolder = () => mkdtempSync(path.join(scratch, 'd'));
+export const temporaryFolder = (prefix = 'd') => mkdtempSync(path.join(scratch, prefix));
 
 /** A real git repository. */
 export class Repository {

@@ -43,7 +43,7 @@ async function clearCluster(): Promise<void> {
 
 /** The built product, with a data folder and a workspace of its own. */
 export class Service {
-  readonly home = temporaryFolder();
+  readonly home = temporaryFolder("it's [odd] ");
   readonly workspace = `w-${randomUUID().slice(0, 8)}`;
   readonly env: Record<string, string>;
   url = '';

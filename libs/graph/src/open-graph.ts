@@ -1,4 +1,3 @@
-import path from 'node:path';
 import type { Config } from '@seismo/common/config';
 import type { GraphStore } from './graph-store';
 import { LadybugStore } from './ladybug/ladybug-store';
@@ -11,7 +10,7 @@ export interface StoreAddress {
 }
 
 export async function openGraph({ config, socketPath = '' }: StoreAddress): Promise<GraphStore> {
-  if (!config.cluster) return new LadybugStore(socketPath, path.join(config.home, 'scratch'));
+  if (!config.cluster) return new LadybugStore(socketPath, config.home);
   const { Neo4jStore } = await import('./neo4j/neo4j-store');
   return new Neo4jStore(config.cluster.neo4j);
 }

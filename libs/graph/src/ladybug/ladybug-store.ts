@@ -29,6 +29,7 @@ const COLUMN_TYPES: Record<PropertyType | FieldType, string> = {
 };
 const NODE_COLUMNS = { ...STORAGE_PROPERTIES, label: 'string', ...NODE_PROPERTIES } as const;
 const NODE_COLUMN_NAMES = Object.keys(NODE_COLUMNS);
+const SCRATCH = 'scratch';
 const ROWS_PER_FILE = 200_000;
 
 export class LadybugStore extends GraphStore {
@@ -36,7 +37,7 @@ export class LadybugStore extends GraphStore {
 
   constructor(
     socketPath: string,
-    private readonly scratchFolder: string,
+    private readonly home: string,
   ) {
     super();
     this.host = new HostClient(socketPath);
@@ -77,14 +78,18 @@ export class LadybugStore extends GraphStore {
   }
 
   async load(scope: string, nodes: readonly GraphNode[]): Promise<void> {
-    const folder = path.join(this.scratchFolder, scope);
+    const folder = path.join(this.home, SCRATCH, scope);
     mkdirSync(folder, { recursive: true });
     const copies: Promise<unknown>[] = [];
     // The engine copies one file while the next is being written.
     const copy = <Row>(table: string, rows: readonly Row[], valuesOf: (row: Row) => unknown[]) => {
       for (const batch of batchesOf(rows, ROWS_PER_FILE)) {
-        const file = path.join(folder, `${copies.length}.csv`);
-        writeFileSync(file, batch.map((row) => `${valuesOf(row).map(csvField).join(',')}\n`).join(''));
+        // Relative to the engine's own folder, because it reads a path as a glob.
+        const file = `${SCRATCH}/${scope}/${copies.length}.csv`;
+        writeFileSync(
+          path.join(this.home, file),
+          batch.map((row) => `${valuesOf(row).map(csvField).join(',')}\n`).join(''),
+        );
         const request = this.host.request('bulk', [
           statement('ladybug/copy', {}, { table, file: stringLiteral(file) }),
         ]);
@@ -132,7 +137,7 @@ export class LadybugStore extends GraphStore {
 
   async drop(scope: string): Promise<void> {
     await this.host.request('write', [statement('ladybug/drop-scope', { scope })]);
-    await rm(path.join(this.scratchFolder, scope), { recursive: true, force: true });
+    await rm(path.join(this.home, SCRATCH, scope), { recursive: true, force: true });
   }
 
   async close(): Promise<void> {

@@ -45,6 +45,7 @@ export class GraphHost {
       path.join(packageRoot, 'dist/graph-host.js'),
       [this.file, this.socketPath, this.folder],
       {
+        cwd: path.dirname(this.file),
         execArgv: [],
         stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
       },
