@@ -62,6 +62,9 @@ export const EDGE_PROPERTIES = {
   calls: 'boolean',
 } as const satisfies Record<string, PropertyType>;
 
+/** Neo4j cannot index a very long name, and one such value would fail the whole write. */
+export const MAX_NAME_LENGTH = 1024;
+
 export const NODE_LABELS = [
   'Repository',
   'Module',

@@ -1,4 +1,5 @@
 import type { CodeSymbol, FileAnalysis, Reference } from '@seismo/facts/analysis';
+import { MAX_NAME_LENGTH } from '@seismo/graph/schema';
 import type { AnalysedFile, RepositoryAnalysis } from '../analysis/repository-analyzer';
 import { codeSummary } from './code-summary';
 import { moduleFinder } from './modules';
@@ -16,9 +17,6 @@ export interface FileEntry extends Omit<AnalysedFile, 'summary'>, Storable {
   modulePath: string;
   importedBy: number;
 }
-
-// Neo4j cannot index a very long name, and one such value would fail the whole write.
-const MAX_NAME_LENGTH = 1024;
 
 // An analysis is replaced when anything that it refers to goes, so these hold for as long as it does.
 const symbolsByKey = new WeakMap<FileAnalysis, Map<string, CodeSymbol>>();

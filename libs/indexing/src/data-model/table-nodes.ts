@@ -2,7 +2,7 @@ import { groupBy } from '@seismo/common/collections';
 import { qualifiedName } from '@seismo/data-model/names';
 import type { MergedTable } from '@seismo/data-model/table';
 import type { CodeSymbol, Reference } from '@seismo/facts/analysis';
-import type { GraphEdge, NodeRef } from '@seismo/graph/schema';
+import { MAX_NAME_LENGTH, type GraphEdge, type NodeRef } from '@seismo/graph/schema';
 import type { NodeBuilder } from '../code-graph/node-builder';
 import type { ModelAnalysis } from './model-analyzer';
 
@@ -19,8 +19,6 @@ interface Link {
   via: string;
   line?: number;
 }
-
-const MAX_NAME_LENGTH = 1024;
 
 const tableRef = (builder: NodeBuilder, key: string): NodeRef => builder.ref('Table', '', key);
 
@@ -43,6 +41,7 @@ export function addTables(
 
   const links: Link[] = [];
   const mapped = new Map<NodeRef, MergedTable[]>();
+  const modelFiles = new Set<string>();
   for (const table of tables) {
     const map = (from: NodeRef, via: string): void => void links.push({ type: 'MAPS_TO', from, table, via });
     const models = modelSymbols(table, byPath);
@@ -53,6 +52,7 @@ export function addTables(
       );
     for (const { path, symbol } of models) {
       map(nodeOf(path, symbol), 'model');
+      modelFiles.add(path);
       const members = byPath.get(path)!.symbols.filter(({ parent }) => parent === symbol.key);
       for (const ref of [symbol, ...members].map((each) => nodeOf(path, each)))
         mapped.set(ref, [...(mapped.get(ref) ?? []), table]);
@@ -64,7 +64,6 @@ export function addTables(
         map(nodeOf(filePath, around(filePath, line)[0]), 'inheritance');
   }
 
-  const modelFiles = new Set(tables.flatMap((table) => modelSymbols(table, byPath).map(({ path }) => path)));
   for (const { path, symbols, references } of files) {
     const uses = references.filter(({ to }) => modelFiles.has(to.path));
     const byKey = new Map(uses.length > 0 ? symbols.map((symbol) => [symbol.key, symbol]) : []);
